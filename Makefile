@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench pictures
+
+run: .venv/.app
+	$(BIN)/python launch.py $(FLAGS)
+
+test: .venv/.dev
+	$(BIN)/python -m pytest $(FLAGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.dev
+	$(BIN)/python -m bench.solver
+	$(BIN)/python -m bench.board
+
+pictures: .venv/.dev
+	$(BIN)/python -m tools.pictures
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.app: requirements.txt | $(BIN)/pip
+	$(BIN)/python -m pip install -r requirements.txt
+	touch $@
+
+.venv/.dev: requirements-dev.txt requirements.txt | $(BIN)/pip
+	$(BIN)/python -m pip install -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,51 @@
+"""Kernel machines with any convex loss, each fit certified by the representer theorem.
+
+`__all__` is the public API, and docs/api.md describes it. Everything else may change.
+"""
+
+from . import figures
+from .errors import InputError, NoMinimizerError, NotCertifiedWarning
+from .fitting import fit, fit_one_class
+from .kernels import Constant, Gaussian, Laplacian, Linear, Polynomial
+from .losses import PiecewiseLoss
+from .losses.named import (
+    Absolute,
+    AbsoluteError,
+    EpsilonInsensitive,
+    Exponential,
+    Hinge,
+    Huber,
+    Logistic,
+    Pinball,
+    SmoothHinge,
+    Square,
+    SquaredError,
+    SquaredHinge,
+)
+
+__all__ = [
+    "Absolute",
+    "AbsoluteError",
+    "Constant",
+    "EpsilonInsensitive",
+    "Exponential",
+    "Gaussian",
+    "Hinge",
+    "Huber",
+    "InputError",
+    "Laplacian",
+    "Linear",
+    "Logistic",
+    "NoMinimizerError",
+    "NotCertifiedWarning",
+    "PiecewiseLoss",
+    "Pinball",
+    "Polynomial",
+    "SmoothHinge",
+    "Square",
+    "SquaredError",
+    "SquaredHinge",
+    "figures",
+    "fit",
+    "fit_one_class",
+]

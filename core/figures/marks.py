@@ -1,0 +1,103 @@
+"""The marks that a panel can hold: lines, fills, markers, labels and one image. Each is a plotly scatter trace."""
+
+import base64
+import io
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from ..inputs import Array
+from .panel import Axis, Trace, escape
+from .style import INK, PAPER, THEOREM, rgb
+
+# Lengths in pixels, which plotly and a canvas read alike.
+DASHES = {"solid": "solid", "dash": "7px,5px", "dot": "2px,4px", "dashdot": "9px,4px,2px,4px", "longdash": "14px,5px"}
+
+
+def _xy(x: ArrayLike, y: ArrayLike) -> Trace:
+    xs, ys = np.broadcast_arrays(np.atleast_1d(np.asarray(x, float)), np.asarray(y, float))
+    return {"x": xs, "y": ys}
+
+
+def line(x: ArrayLike, y: ArrayLike, colour: str = INK, width: float = 2.5, dash: str = "solid") -> Trace:
+    """A NaN breaks the line."""
+    return _xy(x, y) | {"mode": "lines", "line": {"color": colour, "width": width, "dash": DASHES[dash]}}
+
+
+def joined(paths: Iterable[Array]) -> tuple[Array, Array]:
+    """x and y of several (k, 2) paths, with a break after each."""
+    parts = [part for path in paths for part in (path, np.full((1, 2), np.nan))]
+    xy = np.vstack(parts) if parts else np.empty((0, 2))
+    return xy[:, 0], xy[:, 1]
+
+
+def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, *style: Any, **named: Any) -> Trace:
+    x0, y0, x1, y1 = np.broadcast_arrays(*(np.atleast_1d(np.asarray(v, float)) for v in (x0, y0, x1, y1)))
+    gap = np.full(len(x0), np.nan)
+    return line(np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel(), *style, **named)
+
+
+def across(axis: Axis, y: ArrayLike, *style: Any, **named: Any) -> Trace:
+    """Level lines along the whole of an x axis."""
+    return segments(axis.low, y, axis.high, y, *style, **named)
+
+
+def upright(x: ArrayLike, axis: Axis, *style: Any, **named: Any) -> Trace:
+    """Vertical lines along the whole of a y axis."""
+    return segments(x, axis.low, x, axis.high, *style, **named)
+
+
+def area(x: ArrayLike, y: ArrayLike, colour: str) -> Trace:
+    """Closed outlines, filled. One that runs the other way round inside another is a hole."""
+    return _xy(x, y) | {"mode": "none", "fill": "toself", "fillcolor": colour}
+
+
+def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str) -> Trace:
+    x, low, high = np.broadcast_arrays(np.asarray(x, float), low, high)
+    return area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], colour)
+
+
+def markers(
+    x: ArrayLike,
+    y: ArrayLike,
+    colour: str = INK,
+    size: ArrayLike = 10,
+    symbol: str = "circle",
+    outline: tuple[str, float] = (PAPER, 1),
+    ids: ArrayLike | None = None,
+) -> Trace:
+    """`symbol` is "circle", "diamond" or "square". Marks with the same id light up together across panels."""
+    style = {"color": colour, "size": np.round(np.asarray(size), 1).tolist(), "symbol": symbol, "opacity": 1}
+    trace = _xy(x, y) | {"mode": "markers", "marker": style | {"line": {"color": outline[0], "width": outline[1]}}}
+    return trace if ids is None else trace | {"customdata": np.asarray(ids).tolist()}
+
+
+def label(x: float, y: float, text: str, colour: str = INK, position: str = "top right", size: int = 14) -> Trace:
+    """`position` says on which side of (x, y) the text lies."""
+    font = {"color": colour, "size": size}
+    return _xy(x, y) | {"mode": "text", "text": [escape(text)], "textposition": position, "textfont": font}
+
+
+def image(values: Array, positive: str, negative: str, opacity: float = 0.5) -> str:
+    """A data URL of `values` in [−1, 1], first row lowest. Clear at 0, so it suits either theme."""
+    levels = np.arange(-127, 128)
+    palette = np.where(levels[:, None] > 0, rgb(positive), rgb(negative)).astype(np.uint8)
+    picture = Image.fromarray(np.rint(127 * np.nan_to_num(values[::-1]).clip(-1, 1) + 127).astype(np.uint8))
+    picture.putpalette(palette.tobytes())
+    file = io.BytesIO()
+    alpha = np.rint(np.abs(levels) * 2 * opacity).astype(np.uint8).tobytes()
+    picture.save(file, "PNG", transparency=alpha, compress_level=2)
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+
+
+def draggable(traces: Iterable[Trace], event: str) -> list[Trace]:
+    """The same traces, with their linked markers reporting gestures as `event`."""
+    return [trace | {"meta": {"event": event}} if "customdata" in trace else trace for trace in traces]
+
+
+def handles(x: ArrayLike, y: ArrayLike, event: str, colour: str = THEOREM, symbol: str = "square") -> Trace:
+    """Markers that can be dragged, and are linked to nothing. Each reports its place in the trace."""
+    return markers(x, y, PAPER, 14, symbol, (colour, 3)) | {"meta": {"event": event}}

@@ -1,0 +1,149 @@
+"""A panel: two linear axes and some marks, written out as a plain plotly dict.
+
+Ranges, ticks and margins are all explicit, so that the board's canvas can draw the same dict the same way.
+"""
+
+import html
+import math
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..inputs import Array
+from ..text import count, number
+from .style import FONT, GRID, INK, MUTED
+
+Trace = dict[str, Any]
+
+
+def round_step(least: float) -> float:
+    """The smallest 1, 2 or 5 times a power of ten that is at least `least`."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(k * power for k in (1, 2, 5, 10) if k * power >= least * (1 - 1e-9))
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...] | None = None  # None: at round numbers
+    most_ticks: int = 6
+
+    @classmethod
+    def around(cls, title: str, *values: Any, pad: float = 0.07, most_ticks: int = 6) -> "Axis":
+        """An axis that holds all the finite `values`, with ends rounded so that small changes leave it alone."""
+        seen = np.concatenate([np.ravel(v) for v in values]).astype(float)
+        seen = seen[np.isfinite(seen)]
+        low, high = (float(seen.min()), float(seen.max())) if len(seen) else (0.0, 1.0)
+        if high - low <= 1e-12 * abs(high):
+            low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
+        step = round_step((high - low) / 16)
+        low, high = math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+        return cls(title, low - pad * (high - low), high + pad * (high - low), most_ticks=most_ticks)
+
+    @classmethod
+    def log(cls, title: str, low: float, high: float) -> "Axis":
+        """For values plotted as their log₁₀."""
+        ends = math.log10(low), math.log10(high)
+        leads = (1,) if ends[1] - ends[0] > 2.5 else (1, 2, 5)
+        powers = range(math.floor(ends[0]), math.ceil(ends[1]) + 1, math.ceil((ends[1] - ends[0]) / 8))
+        values = [k * 10.0**p for p in powers for k in leads if low * 0.999 <= k * 10.0**p <= high * 1.001]
+        pad = (ends[1] - ends[0]) / 40
+        return cls(title, ends[0] - pad, ends[1] + pad, tuple((math.log10(v), number(v)) for v in values))
+
+    def at(self, share: float) -> float:
+        return self.low + share * (self.high - self.low)
+
+    def grid(self, size: int = 200) -> Array:
+        return np.linspace(self.low, self.high, size)
+
+    def holds(self, values: Any) -> Any:
+        return (min(self.low, self.high) <= values) & (values <= max(self.low, self.high))
+
+    def layout(self) -> dict[str, Any]:
+        ticks = self.ticks
+        if ticks is None:
+            low, high = sorted((self.low, self.high))
+            step = round_step((high - low) / self.most_ticks)
+            values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+            ticks = tuple((value, number(value, 12)) for value in values)
+        return {
+            "title": {"text": escape(self.title)},
+            "range": [float(self.low), float(self.high)],
+            "tickvals": [float(value) for value, _ in ticks],
+            "ticktext": [escape(text) for _, text in ticks],
+            "gridcolor": GRID,
+            "zeroline": False,
+            "fixedrange": True,
+        }
+
+    def plain(self, values: Array) -> list[float | None]:
+        """`values` for JSON: far finer than a pixel and no finer, with None for a gap in a line."""
+        span = abs(self.high - self.low)
+        limit = abs(self.low) + 1e4 * span
+        rounded = np.round(np.clip(values, -limit, limit), min(5 - math.floor(math.log10(span)), 300)).tolist()
+        return [None if v != v else v for v in rounded] if np.isnan(values).any() else rounded
+
+
+def escape(text: str) -> str:
+    """Plotly reads labels as HTML; names from a user must stay text."""
+    return html.escape(text, quote=False)
+
+
+class Key(NamedTuple):
+    """An entry of a legend: the trace whose style it shows, and what that means."""
+
+    sample: Trace
+    text: str
+
+
+@dataclass(eq=False)
+class Panel:
+    title: str
+    x: Axis
+    y: Axis
+    traces: list[Trace]
+    legend: list[Key] = field(default_factory=list)
+    image: str | None = None  # a data URL that fills the axes
+    right: Axis | None = None  # a second scale for y
+    square: bool = False
+    margin: dict[str, int] = field(default_factory=dict)
+
+    def off_scale(self) -> int:
+        """How many linked points the axes leave out, as they can while they hold still during a drag."""
+        marks = (t for t in self.traces if "customdata" in t and t["mode"] == "markers")
+        return sum(int((~(self.x.holds(t["x"]) & self.y.holds(t["y"]))).sum()) for t in marks)
+
+    def figure(self) -> dict[str, Any]:
+        traces = self.traces
+        if missing := self.off_scale():
+            note = {
+                "mode": "text",
+                "text": [f"{count(missing, 'point')} off the scale"],
+                "textposition": "bottom center",
+            }
+            place = {"x": np.array([self.x.at(0.5)]), "y": np.array([self.y.high])}
+            traces = [*traces, note | place | {"textfont": {"color": INK, "size": 13}}]
+        data = [t | {"type": "scatter", "x": self.x.plain(t["x"]), "y": self.y.plain(t["y"])} for t in traces]
+        widest = max(map(len, self.y.layout()["ticktext"]), default=0)
+        left = 8 + 18 * bool(self.y.title) + 7 * widest
+        layout: dict[str, Any] = {
+            "xaxis": self.x.layout(),
+            "yaxis": self.y.layout(),
+            "margin": {"l": left, "r": 10, "t": 4, "b": 38 if self.x.title else 20} | self.margin,
+            "font": {"family": FONT, "size": 13, "color": INK},
+            "showlegend": False,
+        }
+        if self.right:
+            layout["yaxis2"] = self.right.layout() | {"overlaying": "y", "side": "right", "showgrid": False}
+            # Plotly draws no axis that has no trace.
+            data.append(
+                {"type": "scatter", "mode": "lines", "x": [None], "y": [None], "yaxis": "y2", "line": {"color": MUTED}}
+            )
+        if self.image:
+            size = {"sizex": self.x.high - self.x.low, "sizey": self.y.high - self.y.low, "sizing": "stretch"}
+            corner = {"xref": "x", "yref": "y", "x": self.x.low, "y": self.y.high, "layer": "below"}
+            layout["images"] = [{"source": self.image} | size | corner]
+        return {"data": data, "layout": layout}

@@ -1,0 +1,83 @@
+"""How a training point is drawn in every panel: shape and colour for its class, fill for the state of its α."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..datasets import Plane, Points
+from ..inputs import Array
+from ..measures import counts
+from ..solution import Solution
+from .marks import markers
+from .panel import Key, Trace
+from .style import INK, MUTED, NEGATIVE, PAPER, POSITIVE, TARGET, tint
+
+STATE_NAMES = {"zero": "α = 0", "slope": "on a slope", "kink": "at a kink", "bound": "at the bound"}
+
+
+def look(label: float | None) -> tuple[str, str]:
+    """The colour and symbol of a class, or of a regression point."""
+    return (TARGET, "circle") if label is None else (POSITIVE, "circle") if label > 0 else (NEGATIVE, "diamond")
+
+
+def _classes(labels: Array | None, n: int) -> list[tuple[float | None, Array]]:
+    return [(None, np.ones(n, bool))] if labels is None else [(1, labels > 0), (-1, labels < 0)]
+
+
+def crowding(n: int) -> float:
+    """A factor on marker sizes that keeps many points apart."""
+    return float(np.clip((80 / max(n, 1)) ** 0.3, 0.42, 1))
+
+
+def _in_state(x: ArrayLike, y: ArrayLike, state: str, style: tuple[str, str], size: Array, ids: Array) -> list[Trace]:
+    colour, symbol = style
+    size = size * (0.88 if symbol == "diamond" else 1)  # plotly's diamond looks larger than its circle
+    thin = float(np.clip(size.mean() / 9, 0.5, 1))
+    if state == "zero":
+        return [markers(x, y, PAPER, size, symbol, (colour, 1.6 * thin), ids)]
+    solid = markers(x, y, colour, size, symbol, (INK, 2 * thin) if state == "bound" else (PAPER, 0.8 * thin), ids)
+    return [solid, markers(x, y, INK, 0.36 * size, outline=(INK, 0))] if state == "kink" else [solid]
+
+
+def by_state(solution: Solution, x: Array, y: Array, size: ArrayLike = 10) -> list[Trace]:
+    problem = solution.problem
+    sizes = np.broadcast_to(size, problem.n) * np.where(solution.state == "zero", 0.8, 1) * crowding(problem.n)
+    traces = []
+    for state in STATE_NAMES:
+        for label, members in _classes(problem.y if problem.classify else None, problem.n):
+            ids = np.flatnonzero(members & (solution.state == state))
+            if len(ids):
+                traces += _in_state(x[ids], y[ids], state, look(label), sizes[ids], ids)
+    return traces
+
+
+def plain(points: Points, size: float = 10) -> list[Trace]:
+    """Points that have no α."""
+    traces = []
+    for label, members in _classes(points.labels, len(points)):
+        colour, symbol = look(label)
+        x, y = points.xy[members].T
+        traces.append(markers(x, y, colour, size * crowding(len(points)), symbol, ids=np.flatnonzero(members)))
+    return traces
+
+
+def held_out(points: Points) -> list[Trace]:
+    traces = []
+    for label, members in _classes(points.labels, len(points)):
+        colour, symbol = look(label)
+        x, y = points.xy[members].T
+        traces.append(markers(x, y, tint(colour, 0.7), 4, symbol, (PAPER, 0)))
+    return traces
+
+
+def class_keys(plane: Plane) -> list[Key]:
+    return [Key(markers(0, 0, look(label)[0], 11, look(label)[1]), plane.name(label)) for label in (1, -1)]
+
+
+def state_keys(solution: Solution) -> list[Key]:
+    present = counts(solution)
+    keys = []
+    for state, name in STATE_NAMES.items():
+        if present[state]:
+            first, *centre = _in_state(0, 0, state, (MUTED, "circle"), np.array(12.0), np.zeros(1, int))
+            keys.append(Key(first | {"centre": bool(centre)}, name))
+    return keys

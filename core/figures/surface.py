@@ -1,0 +1,146 @@
+"""The fit over the data: a coloured plane with its boundary and margin, or a curve with its tube."""
+
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+
+from ..datasets import Dimension, Plane, Points
+from ..inputs import Array
+from ..losses import Loss
+from ..solution import Solution
+from ..text import number
+from . import marks, points
+from .panel import Axis, Key, Panel, Trace
+from .style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, tint
+
+BAND = tint(MUTED, 0.2)
+
+
+def axes(plane: Plane) -> tuple[Axis, Axis]:
+    return Axis(plane.x.title, plane.x.low, plane.x.high), Axis(plane.y.title, plane.y.low, plane.y.high)
+
+
+def margin_edge(loss: Loss) -> float | None:
+    """Where the flat part begins, else the kink nearest the minimum; None if neither is on the positive side."""
+    lowest = loss.minimizers[0] if loss.minimizers else 0.0
+    edge = lowest if loss.flat else min(loss.kinks, key=lambda kink: abs(kink - lowest), default=0.0)
+    return edge if edge > 0 else None
+
+
+def _samples(solution: Solution, axis: Dimension, least: int, most: int) -> Array:
+    """Positions along an axis, close enough to resolve the kernel's width."""
+    width = getattr(solution.problem.kernel, "sigma", np.inf) * axis.scale
+    return np.linspace(axis.low, axis.high, int(np.clip(4 * (axis.high - axis.low) / width, least, most)))
+
+
+class Contours:
+    """Level sets of values on a grid."""
+
+    def __init__(self, xs: Array, ys: Array, values: Array, noise: float = 0.0) -> None:
+        # A surface that is level but for rounding has no contours, however the noise wanders.
+        self._level, self._noise = np.ptp(values) <= noise, noise
+        self.values = np.full_like(values, values.mean()) if self._level else values
+        self._generator: Any = contour_generator(xs, ys, self.values, line_type="Separate", fill_type="OuterOffset")
+
+    def lines(self, *levels: float) -> tuple[Array, Array]:
+        return marks.joined(path for level in levels if not self._level for path in self._generator.lines(level))
+
+    def between(self, low: float, high: float) -> tuple[Array, Array]:
+        wider = self._noise * self._level
+        outlines, offsets = self._generator.filled(low - wider, high + wider)
+        return marks.joined(ring for xy, at in zip(outlines, offsets, strict=True) for ring in np.split(xy, at[1:-1]))
+
+
+def _contours(solution: Solution, plane: Plane) -> Contours:
+    xs, ys = _samples(solution, plane.x, 110, 320), _samples(solution, plane.y, 110, 320)
+    g = np.nan_to_num(solution.on_grid(plane.x.standard(xs), plane.y.standard(ys)))
+    return Contours(xs, ys, g, noise=10 * float(solution.tolerance.max()))
+
+
+def curve(solution: Solution, plane: Plane) -> tuple[Array, Array]:
+    """x and g in the plane's units. The data are among the samples, since a Laplacian kernel has a cusp at each."""
+    x = np.union1d(_samples(solution, plane.x, 240, 700), plane.x.own(solution.problem.X[solution.support[:300], 0]))
+    return x, plane.y.own(solution.decision_function(plane.x.standard(x)[:, None]))
+
+
+def outline(solution: Solution, plane: Plane) -> tuple[Array, Array]:
+    """The boundary, or the fitted curve."""
+    return _contours(solution, plane).lines(0) if solution.problem.X.shape[1] == 2 else curve(solution, plane)
+
+
+def ghost(x: Array, y: Array) -> Trace:
+    return marks.line(x, y, MUTED, 3, "dot")
+
+
+def _plane_layers(solution: Solution, plane: Plane) -> tuple[list[Trace], list[Key], str]:
+    contours, edge = _contours(solution, plane), margin_edge(solution.problem.loss)
+    boundary = marks.line(*contours.lines(0), INK, 2.5)
+    if edge is None:
+        traces = [marks.line(*contours.lines(-1, 1), INK, 1, "dash")]
+        key = Key(traces[0], "g = ±1")
+    else:
+        traces = [marks.area(*contours.between(-edge, edge), BAND), marks.line(*contours.lines(-edge, edge), INK, 1)]
+        key = Key(traces[0], f"margin |g| ≤ {number(edge)}")
+    picture = marks.image(np.tanh(contours.values / 1.6), POSITIVE, NEGATIVE, 0.38)
+    return [*traces, boundary], [Key(boundary, "g = 0"), key], picture
+
+
+def _curve_layers(
+    solution: Solution, x: Array, g: Array, across: Axis, up: Axis, scale: float
+) -> tuple[list[Trace], list[Key]]:
+    loss, fitted = solution.problem.loss, marks.line(x, g, INK, 2.5)
+    if solution.problem.classify:
+        edge = margin_edge(loss)
+        guide = marks.across(across, [-1, 1], INK, 1, "dash")
+        guide = guide if edge is None else marks.band([across.low, across.high], -edge, edge, BAND)
+        return [guide, fitted], [Key(fitted, "g"), Key(guide, "g = ±1" if edge is None else "margin")]
+    edges = [end for end in loss.flat or loss.kinks if end and np.isfinite(end)]
+    traces = [marks.line(x, g + scale * end, INK, 1) for end in edges]
+    keys = [Key(fitted, "g")]
+    if loss.flat:
+        low, high = (np.clip(g + scale * end, up.at(-1), up.at(2)) for end in loss.flat)
+        traces.insert(0, marks.band(x, low, high, tint(FLAT, 0.18)))
+        keys.append(Key(traces[0], "tube"))
+    elif traces:
+        keys.append(Key(traces[0], "kink"))
+    return [*traces, fitted], keys
+
+
+def _sizes(solution: Solution, largest: float) -> Array:
+    """A marker's area grows with |α|."""
+    return np.sqrt(9**2 + (19**2 - 9**2) * np.minimum(np.abs(solution.alpha) / largest, 1))
+
+
+def fitted(solution: Solution, plane: Plane, largest: float, under: list[Trace] | None = None) -> Panel:
+    """`largest` is the |α| that gets the largest marker, and `under` is drawn beneath the points."""
+    problem = solution.problem
+    x, y = axes(plane)
+    first = plane.x.own(problem.X[:, 0])
+    if problem.X.shape[1] == 2:
+        traces, keys, picture = _plane_layers(solution, plane)
+        second = plane.y.own(problem.X[:, 1])
+    else:
+        traces, keys = _curve_layers(solution, *curve(solution, plane), x, y, plane.y.scale)
+        second, picture = plane.y.own(problem.y), None
+    traces += [*(under or []), *points.by_state(solution, first, second, _sizes(solution, largest))]
+    keys = [*(points.class_keys(plane) if problem.classify else []), *keys]
+    title = "Decision surface" if problem.classify else "Fitted curve"
+    return Panel(title, x, y, traces, keys, picture, square=picture is not None)
+
+
+def fitted_values(solution: Solution, largest: float) -> Panel:
+    """y against g, for inputs that have too many dimensions to draw."""
+    problem = solution.problem
+    g = (solution.u - problem.t) * problem.s
+    x, y = Axis.around("g(x)", g, problem.y), Axis.around("y", problem.y, g)
+    traces, keys = _curve_layers(solution, x.grid(2), x.grid(2), x, y, 1.0)
+    return Panel(
+        "Fitted values", x, y, traces + points.by_state(solution, g, problem.y, _sizes(solution, largest)), keys
+    )
+
+
+def unfitted(data: Points, plane: Plane, under: list[Trace] | None = None) -> Panel:
+    classify = data.labels is not None
+    keys = points.class_keys(plane) if classify else []
+    return Panel("Data", *axes(plane), [*(under or []), *points.plain(data)], keys, square=classify)

@@ -1,0 +1,170 @@
+"""The three panels that draw the theorem: the loss, the graph of its slope, and each α in its interval."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..inputs import Array
+from ..losses import Loss
+from ..solution import Solution
+from ..text import number
+from . import marks, points
+from .panel import Axis, Key, Panel, Trace
+from .style import FLAT, INK, MUTED, THEOREM, tint
+
+# The loss and subgradient panels share their u axis, so they share their margins.
+SHARED_MARGIN = {"l": 62, "r": 52}
+
+
+@dataclass(frozen=True)
+class Scales:
+    """The axes that follow the fit. A drag keeps those of the fit before it."""
+
+    u: Axis
+    value: Axis
+    alpha: Axis
+
+    @property
+    def largest_alpha(self) -> float:
+        return max(-self.alpha.low, self.alpha.high) / 1.1
+
+    @classmethod
+    def of(cls, *solutions: Solution) -> "Scales":
+        problem = solutions[0].problem
+        view = [-1.5, 2.5] if problem.classify else [-1.5 * problem.unit, 1.5 * problem.unit]
+        corners = [1.3 * s.problem.loss.corners[:, 0] for s in solutions]
+        u = Axis.around(u_title(problem.loss), view, *corners, *(s.u for s in solutions), pad=0.03)
+        ends = [-1, 2] if problem.classify else [u.low, u.high]
+        values = [s.problem.loss.value(np.r_[s.u, ends]) for s in solutions]
+        alpha = Axis.around("α", *map(_alpha_view, solutions), pad=0.13, most_ticks=5)
+        return cls(u, Axis.around("V(u)", 0, *values, pad=0.08, most_ticks=5), alpha)
+
+
+def u_title(loss: Loss) -> str:
+    return "margin u = y g(x)" if loss.task == "classification" else "residual u = y − g(x)"
+
+
+def _alpha_view(solution: Solution) -> Array:
+    """The α's, and the ends of the box unless they would squash the α's out of sight."""
+    largest = np.abs(solution.alpha).max()
+    if largest <= solution.problem.dust:
+        largest = solution.problem.C * solution.problem.slope_unit
+        return np.r_[0, np.nan_to_num(solution.problem.box, posinf=largest, neginf=-largest)]
+    return np.r_[0, solution.alpha, [end for end in solution.problem.box if abs(end) <= 12 * largest]]
+
+
+def flat_shade(loss: Loss, u: Axis, up: Axis) -> list[Trace]:
+    if loss.flat is None:
+        return []
+    return [marks.band(np.clip(loss.flat, u.low, u.high), up.low, up.high, tint(FLAT, 0.14))]
+
+
+def _samples(loss: Loss, u: Axis) -> Array:
+    corners = loss.corners[:, 0]
+    between = np.linspace(corners[:-1], corners[1:], 9).ravel()
+    return np.union1d(u.grid(90), np.r_[corners, between].clip(u.low, u.high))
+
+
+def loss_curve(loss: Loss, u: Axis) -> tuple[Array, Array]:
+    at = _samples(loss, u)
+    return at, loss.value(at)
+
+
+def slope_curve(loss: Loss, u: Axis) -> tuple[Array, Array]:
+    """The graph of ∂V, in which a kink is a vertical stretch."""
+    at = _samples(loss, u) if not len(loss.corners) else np.union1d([u.low, u.high], loss.corners[:, 0])
+    return np.repeat(at, 2), np.column_stack(loss.subgradient(at)).ravel()
+
+
+def bare_loss(loss: Loss, u: Axis, value: Axis) -> Panel:
+    traces = [*flat_shade(loss, u, value), marks.line(*loss_curve(loss, u), INK)]
+    if loss.flat and loss.flat[0] < u.high and loss.flat[1] > u.low:
+        middle = float(np.clip(loss.flat, u.low, u.high).mean())
+        traces.append(marks.label(middle, value.at(0.8), "flat", FLAT, "middle center", 15))
+    return Panel("Loss", u, value, traces, margin=SHARED_MARGIN)
+
+
+def bare_subgradient(loss: Loss, gain: float, u: Axis, alpha: Axis) -> Panel:
+    at, slopes = slope_curve(loss, u)
+    traces = [*flat_shade(loss, u, alpha), marks.line(at, gain * slopes, THEOREM, 3)]
+    if loss.kinks:
+        left, right = loss.subgradient(loss.kinks)
+        traces.append(marks.segments(loss.kinks, gain * left, loss.kinks, gain * right, tint(THEOREM, 0.3), 16))
+    slope = Axis("slope ∂V", alpha.low / gain, alpha.high / gain, most_ticks=4)
+    key = Key(traces[-1 - bool(loss.kinks)], f"{'−' if gain < 0 else ''}C ∂V(u)")
+    return Panel("Subgradient intervals", u, alpha, traces, [key], right=slope, margin=SHARED_MARGIN)
+
+
+def loss_panel(solution: Solution, scales: Scales) -> Panel:
+    loss = solution.problem.loss
+    panel = bare_loss(loss, scales.u, scales.value)
+    traces = panel.traces + points.by_state(solution, solution.u, loss.value(solution.u))
+    return replace(panel, traces=traces, legend=points.state_keys(solution))
+
+
+def subgradient_panel(solution: Solution, scales: Scales) -> Panel:
+    panel = bare_subgradient(solution.problem.loss, solution.problem.gain, scales.u, scales.alpha)
+    return replace(panel, traces=panel.traces + points.by_state(solution, solution.u, solution.alpha))
+
+
+def box_end(end: float, C: float) -> str:
+    """An end of the box in terms of C."""
+    return "0" if end == 0 else {"1": "C", "−1": "−C"}.get(number(end / C), f"{number(end / C)} C")
+
+
+def _rows(solution: Solution) -> tuple[Array, list[tuple[str, int, float, float]]]:
+    """A height in (0, 1) for each point, in order of u, and the groups (state, count, top, bottom) that they form.
+
+    A group's room grows only as the root of its count, so a few points at a kink stay legible beside hundreds of zeros.
+    """
+    problem = solution.problem
+    order = np.lexsort((solution.alpha / problem.gain, solution.settled_u))
+    states = solution.state[order]
+    runs = np.split(order, np.flatnonzero(states[1:] != states[:-1]) + 1)
+    heading = min(0.06, 0.4 / len(runs))
+    room = np.sqrt([len(run) for run in runs])
+    room *= (1 - heading * len(runs)) / room.sum()
+    heights, groups, top = np.empty(problem.n), [], 1.0
+    for run, size in zip(runs, room, strict=True):
+        heights[run] = top - heading - (size - 0.012) * (np.arange(len(run)) + 0.5) / len(run)
+        groups.append((str(solution.state[run[0]]), len(run), top, top - heading - size))
+        top -= heading + size
+    return heights, groups
+
+
+def bounds_panel(solution: Solution, scales: Scales) -> Panel:
+    problem, alpha = solution.problem, replace(scales.alpha, most_ticks=4)
+    heights, groups = _rows(solution)
+    rows = Axis("points, in order of u", 0, 1, ticks=())
+    traces, names = [], []
+    for state, size, top, bottom in groups:
+        if state == "zero":
+            traces.append(marks.band([alpha.low, alpha.high], bottom, top, tint(FLAT, 0.14)))
+        traces.append(marks.across(alpha, top, tint(MUTED, 0.5), 1))
+        text = f"{size} with α = 0" if state == "zero" else f"{size} {points.STATE_NAMES[state]}"
+        names.append(marks.label(alpha.at(0.5), top - 0.004, text, INK, "bottom center"))
+
+    ends = [end for end in problem.box if np.isfinite(end)]
+    walls = marks.upright(ends, rows, THEOREM, 1.5, "dash")
+    low, high = np.clip(solution.alpha_bounds, alpha.low, alpha.high)
+    wide = low < high
+    thickness = float(np.clip(90 / max(wide.sum(), 1), 1, 7))
+    intervals = marks.segments(low[wide], heights[wide], high[wide], heights[wide], tint(THEOREM, 0.45), thickness)
+    stems = marks.segments(0, heights[~wide], solution.alpha[~wide], heights[~wide], tint(MUTED, 0.3), 1)
+    traces += [stems, walls, intervals, *points.by_state(solution, solution.alpha, heights, 9), *names]
+
+    keys = [Key(marks.line(0, 0, tint(THEOREM, 0.45), 7), "allowed")] if wide.any() else []
+    if len(ends) == 2:
+        beyond = "" if all(map(alpha.holds, ends)) else ", off the scale"
+        keys.append(Key(walls, f"box [{box_end(ends[0], problem.C)}, {box_end(ends[1], problem.C)}]{beyond}"))
+    elif ends:
+        keys.append(Key(walls, f"α {'≥' if ends[0] == problem.box[0] else '≤'} {box_end(ends[0], problem.C)}, no box"))
+    else:
+        keys.append(Key({}, "no box"))
+    return Panel("α bounds", alpha, rows, traces, keys)
+
+
+def tangents(solution: Solution) -> dict[str, list[float]]:
+    """For each point, the least and greatest slope of the lines that touch the loss there."""
+    left, right = np.nan_to_num(solution.problem.loss.subgradient(solution.settled_u))
+    return {"left": left.tolist(), "right": right.tolist()}

@@ -1,0 +1,5 @@
+"""One solver for every loss: an augmented Lagrangian with semismooth Newton steps. See docs/solver.md."""
+
+from .lagrangian import solve
+
+__all__ = ["solve"]
