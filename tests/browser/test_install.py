@@ -1,0 +1,51 @@
+"""The package as a user gets it: built through the sdist, installed, and run away from the checkout."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from launch import arguments
+from tools.driver import Board
+from tools.server import ROOT, serve
+
+SHIPPED = ("core", "ui", "pages", ".streamlit")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    source = tmp_path_factory.mktemp("build") / "source"
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".venv", ".git", "*cache*", "*.egg-info", "build", "dist")
+    )
+    subprocess.run([sys.executable, "-m", "build", source], check=True, capture_output=True, timeout=600)
+    return next((source / "dist").glob("*.whl"))
+
+
+def test_the_wheel_holds_every_file_of_the_app_and_nothing_else(wheel):
+    files = [p for folder in SHIPPED for p in (ROOT / folder).rglob("*") if p.is_file() and p.suffix != ".pyc"]
+    expected = {
+        f"representer/{path.relative_to(ROOT).as_posix()}" for path in (*files, ROOT / "app.py", ROOT / "launch.py")
+    }
+    assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == expected
+
+
+def test_the_installed_command_opens_the_lab_with_its_theme(wheel, browser, tmp_path, monkeypatch):
+    site = tmp_path / "site"
+    subprocess.run([sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, wheel], check=True)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    script = "from representer.core import fit, figures; figures.plot(fit([[0], [1]], [1, -1]))"
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path)
+    with serve([sys.executable, str(site / "bin" / "representer")], cwd=tmp_path) as server:
+        board = Board.open(browser, server.url).settle()
+        assert board.summary.startswith("64 of 80")
+        assert board.root.evaluate("node => getComputedStyle(node).getPropertyValue('--accent')") == "#7c4fe0"
+        board.close()
+
+
+def test_the_launcher_listens_on_loopback_unless_told_otherwise(monkeypatch):
+    monkeypatch.delenv("STREAMLIT_SERVER_ADDRESS", raising=False)
+    assert arguments(["--server.port", "9"])[2:] == ["--server.address", "127.0.0.1", "--server.port", "9"]
+    assert arguments(["--server.address=::1"])[2:] == ["--server.address=::1"]

@@ -1,0 +1,117 @@
+"""Drive a board in a browser as a user would, and read back what it has drawn."""
+
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+from playwright.sync_api import Browser, Locator, Page
+
+Pixel = tuple[float, float]
+
+
+class Board:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.root = page.get_by_test_id("board")
+        self.errors: list[str] = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    @classmethod
+    def open(cls, browser: Browser, url: str, size: tuple[int, int] = (1366, 768), **options: Any) -> "Board":
+        """In a context of its own, which shares nothing with any other."""
+        board = cls(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page())
+        board.page.goto(url)
+        return board.rest()
+
+    def close(self) -> None:
+        self.page.context.close()
+
+    def rest(self) -> "Board":
+        """Wait until every event has been answered and painted."""
+        self.page.wait_for_selector("[data-testid=board][data-resting]", timeout=60_000)
+        return self
+
+    def settle(self) -> "Board":
+        """Wait until Plotly has taken over from the canvas."""
+        self.rest().page.wait_for_function("!document.querySelector('.stage:not(.settled)')")
+        return self
+
+    def button(self, name: str) -> Locator:
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def press(self, name: str) -> "Board":
+        self.button(name).click()
+        return self.rest()
+
+    def type(self, key: str, value: object) -> "Board":
+        box = self.root.get_by_label(f"{key}, exact value", exact=True)
+        box.fill(str(value))
+        box.press("Enter")
+        return self.rest()
+
+    def slider(self, key: str, share: float) -> Pixel:
+        """A pixel along a slider's track."""
+        box = self.root.locator(f"input[type=range][aria-label='{key}']").bounding_box()
+        assert box
+        return box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2
+
+    @property
+    def summary(self) -> str:
+        return self.root.get_by_test_id("summary").inner_text()
+
+    @property
+    def caption(self) -> str:
+        return self.root.get_by_test_id("caption").inner_text()
+
+    @property
+    def notices(self) -> str:
+        return " ".join(self.root.locator(".notice").all_inner_texts())
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
+
+    def panel(self, name: str) -> Locator:
+        return self.root.locator(f"[data-panel={name}]")
+
+    def figure(self, name: str) -> dict[str, Any]:
+        return dict(self.panel(name).evaluate("node => node.cell.figure"))
+
+    def marks(self, name: str) -> np.ndarray:
+        """Where a panel draws each linked point, in its axes' units, in order of id."""
+        traces = (t for t in self.figure(name)["data"] if "customdata" in t and t["mode"] == "markers")
+        rows = sorted(row for t in traces for row in zip(t["customdata"], t["x"], t["y"], strict=True))
+        return np.array(rows).reshape(-1, 3)[:, 1:]
+
+    def pixel(self, name: str, at: Any) -> Pixel:
+        script = """(node, [x, y]) => {
+            const { left, top } = node.cell.stage.getBoundingClientRect();
+            return [left + node.cell.scene.x(x), top + node.cell.scene.y(y)];
+        }"""
+        x, y = self.panel(name).evaluate(script, [float(v) for v in at])
+        return x, y
+
+    def click(self, name: str, at: Any) -> "Board":
+        self.page.mouse.click(*self.pixel(name, at))
+        return self.rest()
+
+    def drag(self, start: Pixel, end: Pixel, steps: int = 8, release: bool = True) -> "Board":
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=steps)
+        if release:
+            self.page.mouse.up()
+            self.rest()
+        return self
+
+    def drag_in(self, name: str, start: Any, end: Any, **options: Any) -> "Board":
+        return self.drag(self.pixel(name, start), self.pixel(name, end), **options)
+
+    def caught_up(self) -> "Board":
+        """In the middle of a gesture, wait until the latest position has been painted."""
+        script = """() => {
+            const { board } = document.querySelector('[data-panel]').cell;
+            return board.channel.idle && board.frame.frame === board.latest.frame;
+        }"""
+        self.page.wait_for_function(script)
+        return self

@@ -1,0 +1,46 @@
+// What lies over a panel and changes without a new frame: the lit point, its tangents and trail, and the cursors.
+import { svg } from "./dom.js";
+import { inside, strands, targets } from "./scene.js";
+
+const FAN_LINES = 7;
+
+const line = (name, x1, y1, x2, y2) => svg("line", { class: name, x1, y1, x2, y2 });
+const ring = (name, cx, cy, r) => svg("circle", { class: name, cx, cy, r });
+
+/** Lines through the mark with every slope from `left` to `right`: one tangent, or at a kink the fan of them. */
+function tangents(scene, { at: [u, v] }, left, right) {
+  const [low, high] = scene.layout.xaxis.range;
+  const ends = (slope) => [scene.x(low), scene.y(v + slope * (low - u)), scene.x(high), scene.y(v + slope * (high - u))];
+  if (left === right) return [line("tangent", ...ends(left))];
+  const [a, b] = [ends(left), ends(right)];
+  const fan = Array.from({ length: FAN_LINES }, (_, k) => line("tangent thin", ...ends(left + ((right - left) * k) / (FAN_LINES - 1))));
+  return [svg("path", { class: "fan", d: `M${a[0]} ${a[1]}L${a[2]} ${a[3]}L${b[2]} ${b[3]}L${b[0]} ${b[1]}z` }), ...fan];
+}
+
+function lit(scene, spec, id, trail) {
+  const { box, theme } = scene;
+  const parts = trail.map(([x, y]) => ring("trail", scene.x(x), scene.y(y), 3.5 * theme.zoom));
+  const strand = strands(scene).get(id);
+  if (strand) parts.push(svg("polyline", { class: "strand", points: strand.join(" ") }));
+  const mark = targets(scene).find((target) => target.linked && target.id === id);
+  if (!mark) return parts;
+  if (spec.tangents) parts.push(...tangents(scene, mark, spec.tangents.left[id], spec.tangents.right[id]));
+  if (spec.trail) parts.push(line("guide", box.left, mark.y, box.right, mark.y), line("guide", mark.x, box.top, mark.x, box.bottom));
+  const radius = mark.radius + 5 * theme.zoom;
+  return [...parts, ring("halo", mark.x, mark.y, radius + 3 * theme.zoom), ring("lit", mark.x, mark.y, radius)];
+}
+
+/** `pointer` is where a gesture or the keyboard is, which may be ahead of the last fit. */
+export function highlight(overlay, scene, spec, id, trail, pointer) {
+  const { box } = scene;
+  const parts = id === null ? [] : lit(scene, spec, id, trail);
+  if (spec.cursor) parts.unshift(line("cursor", scene.x(spec.cursor[0]), box.top, scene.x(spec.cursor[0]), box.bottom));
+  if (pointer && inside(scene, pointer.x, pointer.y)) {
+    const { x, y, radius } = pointer;
+    parts.push(radius ? ring("brush", x, y, radius) : svg("path", { class: "pointer", d: `M${x - 14} ${y}h8m12 0h8M${x} ${y - 14}v8m0 12v8` }));
+  }
+  const size = { width: Math.max(0, box.right - box.left), height: Math.max(0, box.bottom - box.top) };
+  // A nested svg clips its content to the axes.
+  const clip = { x: box.left, y: box.top, ...size, viewBox: `${box.left} ${box.top} ${size.width} ${size.height}` };
+  if (parts.length || overlay.firstChild) overlay.replaceChildren(...(parts.length ? [svg("svg", clip, parts)] : []));
+}

@@ -1,0 +1,191 @@
+"""What the Explore pages have in common: the shared experiment, its editable surface, and the facts of its fit."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from core import measures, narration
+from core.datasets import Plane
+from core.figures import points as point_marks
+from core.figures import surface
+from core.figures.marks import draggable
+from core.figures.panel import Key, Trace
+from core.figures.theorem import Scales
+from core.fitting import shortfall
+from core.solution import Solution
+from core.text import number, percent
+
+from . import blocks, editing
+from .experiment import FIELDS, SAMPLE_KEYS, Experiment, resample, settle
+from .fields import Field, Flag, Number, State, by_key
+from .page import Block, Cell, Handler, Moment, Page, Screen, view_fields
+
+Sentences = Callable[[Solution, Sequence[int]], list[str]]
+
+EDIT = "edit"
+#: Gestures during which every axis holds still.
+DRAGS = (EDIT, "handle")
+
+
+def _edit(state: State, gesture: editing.Gesture) -> State:
+    experiment = Experiment.of(state)
+    points = editing.apply(experiment.points, experiment.plane, gesture)
+    return state | {"points": None if points == experiment.dataset.train else points}
+
+
+HANDLERS: dict[str, Handler] = {
+    **{key: partial(resample, key) for key in SAMPLE_KEYS},
+    EDIT: _edit,
+    "clear": lambda state, _: state | {"points": Experiment.of(state).points.take(slice(0))},
+    "reset": lambda state, _: state | {"points": None},
+}
+
+
+def page(
+    name: str,
+    draw: Callable[[Moment], Screen],
+    panels: Sequence[str],
+    fields: Sequence[Field] = (),
+    handlers: Mapping[str, Handler] | None = None,
+    then: Callable[[State], tuple[State, list[str]]] | None = None,
+) -> Page:
+    """`then` settles the page's own keys, once the experiment's are settled."""
+
+    def settle_all(state: State) -> tuple[State, list[str]]:
+        state, faults = settle(state)
+        state, more = then(state) if then else (state, [])
+        return state, faults + more
+
+    own = by_key(*fields, Flag("test", False, view=True))
+    controls = ["data", "loss", "kernel", "bias", *(key for key, f in FIELDS.items() if isinstance(f, Number)), *own]
+    everything = {**FIELDS, **own, **view_fields(controls, panels)}
+    return Page(name, everything, draw, HANDLERS | dict(handlers or {}), settle_all, store="experiment")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """An experiment on screen, with what went before it."""
+
+    experiment: Experiment
+    #: The solution, or a sentence on why there is none.
+    result: Solution | str
+    earlier: Experiment
+    plane: Plane
+    held: bool
+
+    @classmethod
+    def of(cls, moment: Moment, experiment: Experiment, earlier: Experiment, slot: str = "") -> "Fit":
+        """Warm during a gesture, but cold at rest, so that a link gives the same α even where α is not unique."""
+        start = moment.memo.get(("start", slot)) if moment.gesture else None
+        result = experiment.fit(start)
+        if isinstance(result, Solution):
+            moment.memo["start", slot] = result
+        held = moment.gesture in DRAGS
+        return cls(experiment, result, earlier, (earlier if held else experiment).plane, held)
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.result if isinstance(self.result, Solution) else None
+
+    @property
+    def scaled_by(self) -> Solution | None:
+        """The solution that sets the axes."""
+        before = self.earlier.fit() if self.held else None
+        return before if isinstance(before, Solution) else self.solution
+
+    def scales(self) -> Scales:
+        assert self.scaled_by
+        return Scales.of(self.scaled_by)
+
+
+def current(moment: Moment) -> Fit:
+    return Fit.of(moment, Experiment.of(moment.state), Experiment.of(moment.before))
+
+
+@lru_cache(maxsize=64)
+def _ghost(earlier: Experiment) -> Trace | None:
+    solution = earlier.fit()
+    if isinstance(solution, Solution) and solution.certificate.ok:
+        return surface.ghost(*surface.outline(solution, earlier.plane))
+    return None
+
+
+def surface_cell(fit: Fit, state: State, largest: float, tools: bool = True) -> Cell:
+    """The fit over the points, which can be edited unless the link hides the tools."""
+    experiment = fit.experiment
+    comparable = fit.earlier != experiment and fit.earlier.dataset is experiment.dataset
+    ghost = _ghost(fit.earlier) if comparable and fit.solution else None
+    under = [*(point_marks.held_out(experiment.dataset.test) if state["test"] else []), *([ghost] if ghost else [])]
+    if fit.solution:
+        panel = surface.fitted(fit.solution, fit.plane, largest, under)
+    else:
+        panel = surface.unfitted(experiment.points, fit.plane, under)
+    panel.legend += [Key(ghost, "before")] if ghost else []
+    panel.traces = draggable(panel.traces, EDIT)
+    return Cell(panel, editing.toolbar(EDIT, experiment.points, fit.plane) if tools else None)
+
+
+def edit_buttons(state: State) -> list[Block]:
+    edited = state["points"] is not None
+    return [
+        blocks.button(
+            "clear", "Clear", None, "clear", edited and not len(state["points"]), help="Start from an empty plane"
+        ),
+        blocks.button("reset", "Reset", None, "reset", not edited, help="Bring back the dataset's own points"),
+    ]
+
+
+def notes(fit: Fit, moment: Moment, sentences: Sentences = narration.points) -> list[tuple[str, str] | None]:
+    """A name and a sentence for each point that can be lit before the next frame."""
+    n, labels = len(fit.experiment.points), fit.experiment.points.labels
+    which = [i for i in range(n) if not moment.gesture or i == moment.lit]
+    told = sentences(fit.solution, which) if fit.solution else ["there is no fit, so it has no α."] * len(which)
+    result: list[tuple[str, str] | None] = [None] * n
+    for i, sentence in zip(which, told, strict=True):
+        result[i] = f"Point {i + 1}" + ("" if labels is None else f", class {fit.plane.name(labels[i])}"), sentence
+    return result
+
+
+def errors(solution: Solution, experiment: Experiment) -> tuple[str, str]:
+    """The training and the test error, as shown."""
+    show = percent if solution.problem.classify else number
+    train, test = (measures.error(solution, experiment.plane, p) for p in (experiment.points, experiment.dataset.test))
+    return show(train), show(test) if len(experiment.dataset.test) else "none"
+
+
+def certificate(solution: Solution) -> Block:
+    rows = [
+        (c.name, number(c.residual, 2), number(c.tolerance, 2), "holds" if c.ok else "fails")
+        for c in solution.certificate.conditions
+    ]
+    ok = solution.certificate.ok
+    return blocks.popover(
+        "Certified" if ok else "Not certified",
+        blocks.text(
+            "A fit is optimal exactly when these hold. They are checked apart from the solver."
+            if ok
+            else shortfall(solution)
+        ),
+        blocks.table(["Condition", "Off by", "Allowed", ""], rows),
+        icon="check" if ok else "warning",
+        style="good up" if ok else "bad up",
+    )
+
+
+def facts(fit: Fit) -> list[Block]:
+    """The summary sentence, and the figures beside it."""
+    solution, experiment = fit.solution, fit.experiment
+    if solution is None:
+        return [blocks.summary(str(fit.result))]
+    train, test = errors(solution, experiment)
+    kind = "error" if solution.problem.classify else "RMSE"
+    source = f"On the dataset's {len(experiment.dataset.test)} held-out points, which edits do not change"
+    figures = blocks.group(
+        blocks.fact(f"training {kind}", train),
+        blocks.fact(f"test {kind}", test, source),
+        blocks.fact("at the bound", str(measures.counts(solution)["bound"])),
+        certificate(solution),
+        style="facts",
+    )
+    sentence = f"{narration.summary(solution)} {narration.bias_note(solution) if solution.certificate.ok else ''}"
+    return [blocks.summary(sentence.strip()), figures]
