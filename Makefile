@@ -16,6 +16,7 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m bench.solver
+	$(BIN)/python -m bench.sweep
 	$(BIN)/python -m bench.board
 
 pictures: .venv/.dev

@@ -91,6 +91,14 @@ class Board:
         x, y = self.panel(name).evaluate(script, [float(v) for v in at])
         return x, y
 
+    def go(self, section: str, title: str) -> "Board":
+        """Change page by the navigation bar."""
+        here = self.root.get_attribute("data-page")
+        self.page.get_by_test_id("stTopNavSection").filter(has_text=section).filter(visible=True).first.click()
+        self.page.get_by_role("link", name=title, exact=True).filter(visible=True).last.click()
+        self.page.wait_for_selector(f"[data-testid=board][data-resting]:not([data-page={here}])")
+        return self
+
     def click(self, name: str, at: Any) -> "Board":
         self.page.mouse.click(*self.pixel(name, at))
         return self.rest()

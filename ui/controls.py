@@ -30,9 +30,12 @@ def _datasets(task: str | None = None) -> list[dict[str, Any]]:
     ]
 
 
-def loss_options(state: State, names: Iterable[str] | None = None) -> list[dict[str, Any]]:
+def loss_options(state: State, names: Iterable[str] | None = None, pictures: bool = True) -> list[dict[str, Any]]:
     losses = {name: loss_named(name, state) for name in names or losses_offered(state)}
-    return [blocks.option(name, loss.label, loss.label, thumbnails.of_loss(loss)) for name, loss in losses.items()]
+    return [
+        blocks.option(name, loss.label, loss.label, thumbnails.of_loss(loss) if pictures else ())
+        for name, loss in losses.items()
+    ]
 
 
 def _kernels() -> list[dict[str, Any]]:
@@ -94,13 +97,13 @@ def pickers(state: State, loss: bool = True) -> list[Block]:
     return menus if state["lecture"] else []
 
 
-def sliders(state: State, experiment: Experiment, losses: Iterable[str], play: str = "") -> list[Block]:
+def sliders(state: State, experiment: Experiment, losses: Iterable[str]) -> list[Block]:
     """C, then the parameters of the kernel and of the named `losses`."""
     n = len(experiment.points)
     keys = [
         *experiment.kernel.parameters(),
         *(key for name in losses if name in LOSSES for key in LOSSES[name].parameters()),
     ]
-    first = blocks.slider(FIELDS["C"], state, f"λ = {number(1 / (2 * state['C'] * n))}" if n else "", play == "C")
+    first = blocks.slider(FIELDS["C"], state, f"λ = {number(1 / (2 * state['C'] * n))}" if n else "")
     first["help"] = f"λ = 1/(2Cn), with {count(n, 'point')}"
-    return [first, *(blocks.slider(FIELDS[key], state, play=play == key) for key in dict.fromkeys(keys))]
+    return [first, *(blocks.slider(FIELDS[key], state) for key in dict.fromkeys(keys))]

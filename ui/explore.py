@@ -1,7 +1,7 @@
 """What the Explore pages have in common: the shared experiment, its editable surface, and the facts of its fit."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from core import measures, narration
@@ -9,7 +9,7 @@ from core.datasets import Plane
 from core.figures import points as point_marks
 from core.figures import surface
 from core.figures.marks import draggable
-from core.figures.panel import Key, Trace
+from core.figures.panel import Key, Panel, Trace
 from core.figures.theorem import Scales
 from core.fitting import shortfall
 from core.solution import Solution
@@ -20,11 +20,11 @@ from .experiment import FIELDS, SAMPLE_KEYS, Experiment, resample, settle
 from .fields import Field, Flag, Number, State, by_key
 from .page import Block, Cell, Handler, Moment, Page, Screen, view_fields
 
-Sentences = Callable[[Solution, Sequence[int]], list[str]]
+Sentences = Callable[[Solution, list[int]], list[str]]
 
 EDIT = "edit"
 #: Gestures during which every axis holds still.
-DRAGS = (EDIT, "handle")
+DRAGS = (EDIT, "handle", "tail")
 
 
 def _edit(state: State, gesture: editing.Gesture) -> State:
@@ -48,8 +48,9 @@ def page(
     fields: Sequence[Field] = (),
     handlers: Mapping[str, Handler] | None = None,
     then: Callable[[State], tuple[State, list[str]]] | None = None,
+    controls: Sequence[str] = (),
 ) -> Page:
-    """`then` settles the page's own keys, once the experiment's are settled."""
+    """`then` settles the page's own keys, after the experiment's. `controls` are further names that can be hidden."""
 
     def settle_all(state: State) -> tuple[State, list[str]]:
         state, faults = settle(state)
@@ -57,8 +58,9 @@ def page(
         return state, faults + more
 
     own = by_key(*fields, Flag("test", False, view=True))
-    controls = ["data", "loss", "kernel", "bias", *(key for key, f in FIELDS.items() if isinstance(f, Number)), *own]
-    everything = {**FIELDS, **own, **view_fields(controls, panels)}
+    numbers = (key for key, field in FIELDS.items() if isinstance(field, Number))
+    hideable = ["data", "loss", "kernel", "bias", *numbers, *own, *controls]
+    everything = {**FIELDS, **own, **view_fields(hideable, panels)}
     return Page(name, everything, draw, HANDLERS | dict(handlers or {}), settle_all, store="experiment")
 
 
@@ -110,19 +112,28 @@ def _ghost(earlier: Experiment) -> Trace | None:
     return None
 
 
-def surface_cell(fit: Fit, state: State, largest: float, tools: bool = True) -> Cell:
-    """The fit over the points, which can be edited unless the link hides the tools."""
+def surface_cell(
+    fit: Fit, state: State, largest: float, tools: bool = True, editable: bool = True, size: float = 1
+) -> Cell:
+    """The fit over the points. With no tools, they can still be dragged. `size` scales the markers."""
     experiment = fit.experiment
     comparable = fit.earlier != experiment and fit.earlier.dataset is experiment.dataset
     ghost = _ghost(fit.earlier) if comparable and fit.solution else None
     under = [*(point_marks.held_out(experiment.dataset.test) if state["test"] else []), *([ghost] if ghost else [])]
     if fit.solution:
-        panel = surface.fitted(fit.solution, fit.plane, largest, under)
+        panel = surface.fitted(fit.solution, fit.plane, largest, under, size)
     else:
         panel = surface.unfitted(experiment.points, fit.plane, under)
     panel.legend += [Key(ghost, "before")] if ghost else []
-    panel.traces = draggable(panel.traces, EDIT)
+    panel.traces = draggable(panel.traces, EDIT) if editable else panel.traces
     return Cell(panel, editing.toolbar(EDIT, experiment.points, fit.plane) if tools else None)
+
+
+def bare(cell: Cell) -> Panel:
+    """A cell's surface with no titles or legend, for a small place."""
+    panel = cell.content
+    assert isinstance(panel, Panel)
+    return replace(panel, x=replace(panel.x, title=""), y=replace(panel.y, title=""), legend=[])
 
 
 def edit_buttons(state: State) -> list[Block]:

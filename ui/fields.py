@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+import numpy as np
+
 from core import InputError
 from core.text import number
 
@@ -77,6 +79,11 @@ class Number(Field):
 
     def write(self, value: float) -> str:
         return write_number(value)
+
+    def stops(self, count: int) -> tuple[float, ...]:
+        """Round values across the range, evenly spaced as on the slider."""
+        spread = np.linspace if self.step else np.geomspace
+        return tuple(dict.fromkeys(self.nearest(value) for value in spread(self.low, self.high, count).tolist()))
 
     def nearest(self, value: float) -> float:
         """The slider's stop nearest to `value`."""

@@ -1,5 +1,8 @@
 """One frame for the board: a page's screen, with what every page adds to it, as plain JSON values."""
 
+import time
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,6 +15,7 @@ from .packing import LEFT_OUT
 from .page import Block, Cell, Moment, Screen
 from .visit import Visit
 
+AHEAD_SECONDS = 0.12
 TOO_LARGE = (
     "These edited points are too many for a link, which holds about 1,000. The address has the settings alone, "
     "so a reload will lose the points."
@@ -40,7 +44,7 @@ def _cell(name: str, cell: Cell, moment: Moment) -> dict[str, Any]:
         "legend": [_key(key) for key in panel.legend],
         "toolbar": None if "tools" in moment.state["hide"] else cell.toolbar,
         "tangents": cell.tangents,
-        "cursor": cell.cursor,
+        "cursor": cell.cursor and cell.cursor._asdict(),
         "trail": cell.trail,
     }
 
@@ -48,7 +52,10 @@ def _cell(name: str, cell: Cell, moment: Moment) -> dict[str, Any]:
 def _buttons(visit: Visit, screen: Screen, query: dict[str, str]) -> list[Block]:
     state, hide = visit.store.state, visit.page.fields["hide"]
     assert isinstance(hide, Names)
-    shown = [*blocks.names([*screen.side, *screen.top]), *["tools"] * any(c.toolbar for c in screen.cells.values())]
+    shown = [
+        *blocks.names([*screen.side, *screen.top, *screen.buttons, *screen.bottom]),
+        *["tools"] * any(c.toolbar for c in screen.cells.values()),
+    ]
     options = [
         blocks.option(name, name, f"Hide {name}")
         for name in hide.options
@@ -74,32 +81,55 @@ def _buttons(visit: Visit, screen: Screen, query: dict[str, str]) -> list[Block]
     ]
 
 
-def build(visit: Visit, query: dict[str, str]) -> dict[str, Any]:
-    moment = visit.moment()
-    screen, state = visit.page.draw(moment), moment.state
+def _drawn(visit: Visit, moment: Moment, screen: Screen, query: dict[str, str]) -> dict[str, Any]:
+    state = moment.state
     zoom = state["zoom"] if state["zoom"] in screen.cells else ""
     cells = {zoom: screen.cells[zoom]} if zoom else screen.cells
     grid = {"areas": list(screen.areas), "columns": list(screen.columns), "rows": list(screen.rows)}
-    parts = {name: blocks.without(getattr(screen, name), state["hide"]) for name in ("side", "top", "bottom")}
-    visit.frame += 1
+    side, top, bottom = (blocks.without(part, state["hide"]) for part in (screen.side, screen.top, screen.bottom))
     return {
-        "visit": visit.token,
-        "client": visit.client,
-        "acknowledged": visit.acknowledged,
-        "frame": visit.frame,
-        "page": visit.page.name,
-        "live": moment.gesture is not None,
-        "unfinished": screen.unfinished,
         "lecture": state["lecture"],
         "zoom": zoom,
         "palette": {"ink": INK, "paper": PAPER},
         "notices": visit.notices,
         "warning": TOO_LARGE if query.get("points") == LEFT_OUT else "",
         "headline": screen.headline,
-        "buttons": [] if "buttons" in state["hide"] else _buttons(visit, screen, query),
-        **{name: part for name, part in parts.items() if not _repeats(moment, name, part)},
+        "buttons": [] if "buttons" in state["hide"] else blocks.without(_buttons(visit, screen, query), state["hide"]),
+        "side": None if _repeats(moment, "side", side) else side,
+        "top": top,
+        "bottom": bottom,
         "grid": {"areas": [zoom], "columns": [], "rows": []} if zoom else grid,
         "cells": [_cell(name, cell, moment) for name, cell in cells.items()],
         "hint": screen.hint,
         "notes": screen.notes,
+    }
+
+
+def _ahead(visit: Visit, moment: Moment, key: str, values: Sequence[float], query: dict[str, str]) -> dict[str, Any]:
+    """As many of the frames along `values` as a slice of time allows, each less what it shares with this frame."""
+    rest = {name: value for name, value in moment.state.items() if name != key}
+    if moment.memo.get("ahead of") != rest:
+        moment.memo.update({"ahead of": rest, "ahead id": visit.frame, "ahead left": list(values)})
+    left, frames, deadline = moment.memo["ahead left"], [], time.monotonic() + AHEAD_SECONDS
+    while left and not moment.gesture and time.monotonic() < deadline:
+        stop = replace(moment, state=moment.state | {key: (value := left.pop())}, gesture=key, memo=dict(moment.memo))
+        frames.append((value, _drawn(visit, stop, visit.page.draw(stop), query)))
+    return {"id": moment.memo["ahead id"], "name": key, "frames": frames, "more": bool(left) and not moment.gesture}
+
+
+def build(visit: Visit, query: dict[str, str]) -> dict[str, Any]:
+    moment = visit.moment()
+    screen = visit.page.draw(moment)
+    visit.frame += 1
+    drawn = _drawn(visit, moment, screen, query)
+    ahead = _ahead(visit, moment, *screen.ahead, query) if screen.ahead and not screen.unfinished else None
+    return drawn | {
+        "visit": visit.token,
+        "client": visit.client,
+        "acknowledged": visit.acknowledged,
+        "frame": visit.frame,
+        "page": visit.page.name,
+        "live": moment.gesture is not None,
+        "unfinished": screen.unfinished or bool(ahead and ahead["more"]),
+        "ahead": ahead,
     }

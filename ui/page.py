@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.figures.panel import Panel
 
@@ -13,6 +13,14 @@ Block = dict[str, Any]
 Handler = Callable[[State, Any], State]
 
 
+class Cursor(NamedTuple):
+    """A vertical line at `x` that can be dragged to any of `stops`: pairs of an x and the value that it sets."""
+
+    x: float
+    event: str
+    stops: Sequence[tuple[float, float]]
+
+
 @dataclass
 class Cell:
     """One area of the board's grid: a panel, or some blocks."""
@@ -21,8 +29,7 @@ class Cell:
     toolbar: dict[str, Any] | None = None
     #: For each linked point, the least and greatest slope of the lines to draw through it when it is lit.
     tangents: dict[str, list[float]] | None = None
-    #: A vertical line that can be dragged: its x, and the event that reports it.
-    cursor: tuple[float, str] | None = None
+    cursor: Cursor | None = None
     #: Whether a dragged point leaves a trail of where it has been.
     trail: bool = False
 
@@ -44,6 +51,8 @@ class Screen:
     notes: Sequence[tuple[str, str] | None] = field(default_factory=list)
     #: Set while a long computation is under way, to have the board ask for the next part.
     unfinished: bool = False
+    #: A key and values of it whose frames are sent ahead, so that scrubbing along them needs no round trip.
+    ahead: tuple[str, Sequence[float]] | None = None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 HOME = "lab"
 #: Each page's file name, which is also its URL path, and its title.
 PAGES = {
-    "Explore": {"lab": "Lab"},
+    "Explore": {"lab": "Lab", "studio": "Draw a loss", "compare": "Compare losses", "path": "Path along C"},
 }
 
 # Small problems are slower on several BLAS threads, and visitors would fight over them.

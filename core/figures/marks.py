@@ -98,6 +98,7 @@ def draggable(traces: Iterable[Trace], event: str) -> list[Trace]:
     return [trace | {"meta": {"event": event}} if "customdata" in trace else trace for trace in traces]
 
 
-def handles(x: ArrayLike, y: ArrayLike, event: str, colour: str = THEOREM, symbol: str = "square") -> Trace:
+def handles(xy: ArrayLike, event: str, colour: str = THEOREM, symbol: str = "square") -> Trace:
     """Markers that can be dragged, and are linked to nothing. Each reports its place in the trace."""
+    x, y = np.reshape(xy, (-1, 2)).T
     return markers(x, y, PAPER, 14, symbol, (colour, 3)) | {"meta": {"event": event}}

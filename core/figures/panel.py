@@ -44,14 +44,16 @@ class Axis:
         return cls(title, low - pad * (high - low), high + pad * (high - low), most_ticks=most_ticks)
 
     @classmethod
-    def log(cls, title: str, low: float, high: float) -> "Axis":
+    def log(cls, title: str, low: float, high: float, most_ticks: int = 5) -> "Axis":
         """For values plotted as their log₁₀."""
         ends = math.log10(low), math.log10(high)
         leads = (1,) if ends[1] - ends[0] > 2.5 else (1, 2, 5)
-        powers = range(math.floor(ends[0]), math.ceil(ends[1]) + 1, math.ceil((ends[1] - ends[0]) / 8))
+        powers = range(math.floor(ends[0]), math.ceil(ends[1]) + 1, math.ceil((ends[1] - ends[0]) / most_ticks))
         values = [k * 10.0**p for p in powers for k in leads if low * 0.999 <= k * 10.0**p <= high * 1.001]
         pad = (ends[1] - ends[0]) / 40
-        return cls(title, ends[0] - pad, ends[1] + pad, tuple((math.log10(v), number(v)) for v in values))
+        return cls(
+            title, ends[0] - pad, ends[1] + pad, tuple((math.log10(v), number(v).replace(",000", "k")) for v in values)
+        )
 
     def at(self, share: float) -> float:
         return self.low + share * (self.high - self.low)
@@ -68,7 +70,7 @@ class Axis:
             low, high = sorted((self.low, self.high))
             step = round_step((high - low) / self.most_ticks)
             values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-            ticks = tuple((value, number(value, 12)) for value in values)
+            ticks = tuple((v, f"{number(v / 1000, 12)}k" if v and step >= 5000 else number(v, 12)) for v in values)
         return {
             "title": {"text": escape(self.title)},
             "range": [float(self.low), float(self.high)],
@@ -132,7 +134,7 @@ class Panel:
         layout: dict[str, Any] = {
             "xaxis": self.x.layout(),
             "yaxis": self.y.layout(),
-            "margin": {"l": left, "r": 10, "t": 4, "b": 38 if self.x.title else 20} | self.margin,
+            "margin": {"l": left, "r": 10, "t": 7, "b": 38 if self.x.title else 20} | self.margin,
             "font": {"family": FONT, "size": 13, "color": INK},
             "showlegend": False,
         }

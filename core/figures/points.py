@@ -19,7 +19,7 @@ def look(label: float | None) -> tuple[str, str]:
     return (TARGET, "circle") if label is None else (POSITIVE, "circle") if label > 0 else (NEGATIVE, "diamond")
 
 
-def _classes(labels: Array | None, n: int) -> list[tuple[float | None, Array]]:
+def classes(labels: Array | None, n: int) -> list[tuple[float | None, Array]]:
     return [(None, np.ones(n, bool))] if labels is None else [(1, labels > 0), (-1, labels < 0)]
 
 
@@ -31,9 +31,9 @@ def crowding(n: int) -> float:
 def _in_state(x: ArrayLike, y: ArrayLike, state: str, style: tuple[str, str], size: Array, ids: Array) -> list[Trace]:
     colour, symbol = style
     size = size * (0.88 if symbol == "diamond" else 1)  # plotly's diamond looks larger than its circle
-    thin = float(np.clip(size.mean() / 9, 0.5, 1))
+    thin = float(np.clip(size.mean() / 12, 0.45, 1))
     if state == "zero":
-        return [markers(x, y, PAPER, size, symbol, (colour, 1.6 * thin), ids)]
+        return [markers(x, y, PAPER, size, symbol, (colour, 0.6 + 1.4 * thin), ids)]
     solid = markers(x, y, colour, size, symbol, (INK, 2 * thin) if state == "bound" else (PAPER, 0.8 * thin), ids)
     return [solid, markers(x, y, INK, 0.36 * size, outline=(INK, 0))] if state == "kink" else [solid]
 
@@ -43,7 +43,7 @@ def by_state(solution: Solution, x: Array, y: Array, size: ArrayLike = 10) -> li
     sizes = np.broadcast_to(size, problem.n) * np.where(solution.state == "zero", 0.8, 1) * crowding(problem.n)
     traces = []
     for state in STATE_NAMES:
-        for label, members in _classes(problem.y if problem.classify else None, problem.n):
+        for label, members in classes(problem.y if problem.classify else None, problem.n):
             ids = np.flatnonzero(members & (solution.state == state))
             if len(ids):
                 traces += _in_state(x[ids], y[ids], state, look(label), sizes[ids], ids)
@@ -53,7 +53,7 @@ def by_state(solution: Solution, x: Array, y: Array, size: ArrayLike = 10) -> li
 def plain(points: Points, size: float = 10) -> list[Trace]:
     """Points that have no α."""
     traces = []
-    for label, members in _classes(points.labels, len(points)):
+    for label, members in classes(points.labels, len(points)):
         colour, symbol = look(label)
         x, y = points.xy[members].T
         traces.append(markers(x, y, colour, size * crowding(len(points)), symbol, ids=np.flatnonzero(members)))
@@ -62,7 +62,7 @@ def plain(points: Points, size: float = 10) -> list[Trace]:
 
 def held_out(points: Points) -> list[Trace]:
     traces = []
-    for label, members in _classes(points.labels, len(points)):
+    for label, members in classes(points.labels, len(points)):
         colour, symbol = look(label)
         x, y = points.xy[members].T
         traces.append(markers(x, y, tint(colour, 0.7), 4, symbol, (PAPER, 0)))

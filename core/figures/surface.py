@@ -112,7 +112,9 @@ def _sizes(solution: Solution, largest: float) -> Array:
     return np.sqrt(9**2 + (19**2 - 9**2) * np.minimum(np.abs(solution.alpha) / largest, 1))
 
 
-def fitted(solution: Solution, plane: Plane, largest: float, under: list[Trace] | None = None) -> Panel:
+def fitted(
+    solution: Solution, plane: Plane, largest: float, under: list[Trace] | None = None, size: float = 1
+) -> Panel:
     """`largest` is the |α| that gets the largest marker, and `under` is drawn beneath the points."""
     problem = solution.problem
     x, y = axes(plane)
@@ -123,7 +125,7 @@ def fitted(solution: Solution, plane: Plane, largest: float, under: list[Trace] 
     else:
         traces, keys = _curve_layers(solution, *curve(solution, plane), x, y, plane.y.scale)
         second, picture = plane.y.own(problem.y), None
-    traces += [*(under or []), *points.by_state(solution, first, second, _sizes(solution, largest))]
+    traces += [*(under or []), *points.by_state(solution, first, second, size * _sizes(solution, largest))]
     keys = [*(points.class_keys(plane) if problem.classify else []), *keys]
     title = "Decision surface" if problem.classify else "Fitted curve"
     return Panel(title, x, y, traces, keys, picture, square=picture is not None)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .. import readout
 from ..inputs import Array
 from ..losses import Loss
 from ..solution import Solution
-from ..text import number
 from . import marks, points
 from .panel import Axis, Key, Panel, Trace
 from .style import FLAT, INK, MUTED, THEOREM, tint
@@ -107,11 +107,6 @@ def subgradient_panel(solution: Solution, scales: Scales) -> Panel:
     return replace(panel, traces=panel.traces + points.by_state(solution, solution.u, solution.alpha))
 
 
-def box_end(end: float, C: float) -> str:
-    """An end of the box in terms of C."""
-    return "0" if end == 0 else {"1": "C", "−1": "−C"}.get(number(end / C), f"{number(end / C)} C")
-
-
 def _rows(solution: Solution) -> tuple[Array, list[tuple[str, int, float, float]]]:
     """A height in (0, 1) for each point, in order of u, and the groups (state, count, top, bottom) that they form.
 
@@ -156,9 +151,14 @@ def bounds_panel(solution: Solution, scales: Scales) -> Panel:
     keys = [Key(marks.line(0, 0, tint(THEOREM, 0.45), 7), "allowed")] if wide.any() else []
     if len(ends) == 2:
         beyond = "" if all(map(alpha.holds, ends)) else ", off the scale"
-        keys.append(Key(walls, f"box [{box_end(ends[0], problem.C)}, {box_end(ends[1], problem.C)}]{beyond}"))
+        keys.append(Key(walls, f"box {readout.box(solution)}{beyond}"))
     elif ends:
-        keys.append(Key(walls, f"α {'≥' if ends[0] == problem.box[0] else '≤'} {box_end(ends[0], problem.C)}, no box"))
+        keys.append(
+            Key(
+                walls,
+                f"α {'≥' if ends[0] == problem.box[0] else '≤'} {readout.in_units_of_C(ends[0], problem.C)}, no box",
+            )
+        )
     else:
         keys.append(Key({}, "no box"))
     return Panel("α bounds", alpha, rows, traces, keys)

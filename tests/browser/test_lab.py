@@ -61,7 +61,19 @@ def test_the_canvas_and_plotly_draw_the_same_picture(visit, theme, link):
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1920, 1080)])
-@pytest.mark.parametrize("link", ["", "?lecture=1", "?kernel=polynomial&loss=smooth-hinge&data=penguins&C=0.001"])
+@pytest.mark.parametrize(
+    "link",
+    [
+        "",
+        "?lecture=1",
+        "?kernel=polynomial&loss=smooth-hinge&data=penguins&C=0.001",
+        "studio",
+        "compare",
+        "path?n=20",
+        "studio?lecture=1",
+        "compare?lecture=1",
+    ],
+)
 def test_everything_fits_the_screen(visit, size, link):
     board = visit(link, size=size)
     for part in (board.root, board.root.get_by_test_id("summary"), board.root.locator(".bottom")):
@@ -91,7 +103,7 @@ def test_no_request_leaves_the_host(browser, server):
 def test_controls_have_names_and_the_summary_is_announced(visit):
     board = visit()
     unnamed = """root => [...root.querySelectorAll('button, input, select, summary, [tabindex]')]
-        .filter(node => !node.getAttribute('aria-label') && !node.labels?.[0]?.textContent).map(node => node.outerHTML)"""
+        .filter(n => !n.getAttribute('aria-label') && !n.labels?.[0]?.textContent).map(n => n.outerHTML)"""
     assert board.root.evaluate(unnamed) == []
     expect(board.root.get_by_test_id("summary")).to_have_attribute("aria-live", "polite")
 

@@ -73,7 +73,7 @@ function popover(_, board) {
 const KINDS = { ...controls, slider, text, fact, progress, table, group, popover };
 
 // A view is kept for as long as the parts that it reads only once stay the same.
-const keyOf = ({ kind, name, style, title, low, high, label, summary }) =>
-  JSON.stringify([kind, name, title, low, high, summary, ["group", "choice"].includes(kind) && style, ["choice", "slider", "toggle"].includes(kind) && label]);
+const keyOf = ({ kind, name, style, title, low, high, label, summary, stops }) =>
+  JSON.stringify([kind, name, title, low, high, summary, stops?.length, ["group", "choice"].includes(kind) && style, ["choice", "slider", "toggle"].includes(kind) && label]);
 
 export const blockList = (parent, board) => new List(parent, keyOf, (block) => KINDS[block.kind](block, board));

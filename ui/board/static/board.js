@@ -6,6 +6,7 @@ import { Channel } from "./channel.js";
 import { List, el, rich, set, watcher } from "./dom.js";
 import { icon } from "./icons.js";
 import { loadPlotly } from "./plotly.js";
+import { Reel } from "./reel.js";
 import { readTheme } from "./scene.js";
 
 const SETTLE_MS = 350;
@@ -25,6 +26,7 @@ function blockCell({ name }, board) {
 
 export class Board {
   channel = new Channel(this);
+  reel = new Reel();
   hovered = null;
   pinned = null;
   gesture = null;
@@ -64,11 +66,26 @@ export class Board {
   receive(frame, post) {
     if (frame.visit === this.latest?.visit && frame.frame < this.latest.frame) return;
     this.latest = frame;
+    this.reel.collect(frame);
     this.channel.receive(frame, post); // first, so that Python works on the next frame while this one is drawn
+    this.render();
+  }
+
+  /** Hears of each event before it is sent, and keeps it if the reel has its frame. */
+  intercept(name, value, live) {
+    set(this.root, { "data-resting": false });
+    const before = this.reel.showing?.value;
+    if (!this.reel.offers(name, value, live)) return false;
+    if (value !== before) this.render();
+    return true;
+  }
+
+  render() {
+    const frame = this.reel.over(this.latest, this.channel);
     const images = Promise.all(frame.cells.map(({ figure }) => loadImage(figure)));
-    this.ready = Promise.all([images, this.ready]).then(([loaded]) => {
-      this.show({ ...frame, cells: frame.cells.map((cell, i) => ({ ...cell, image: loaded[i] })) });
-    }).catch(reportError);
+    this.ready = Promise.all([images, this.ready])
+      .then(([loaded]) => this.show({ ...frame, cells: frame.cells.map((cell, i) => ({ ...cell, image: loaded[i] })) }))
+      .catch(reportError);
   }
 
   show(frame) {
@@ -86,10 +103,6 @@ export class Board {
     const resting = frame.frame === this.latest.frame && this.channel.idle && !frame.live && !frame.unfinished;
     set(this.root, { "data-fit": ++this.painted, "data-resting": resting });
     this.settleSoon();
-  }
-
-  stir() {
-    set(this.root, { "data-resting": false });
   }
 
   showHeadline = watcher((text) => this.parts.headline.replaceChildren(...rich(text)));

@@ -14,7 +14,7 @@ export class Channel {
   }
 
   send(name, value = null, live = false) {
-    this.board.stir();
+    if (this.board.intercept(name, value, live)) return;
     const last = this.queue.at(-1);
     if (last && last.seq > this.inFlight && (last.name === "continue" || (last.live && last.name === name))) this.queue.pop();
     this.queue.push({ seq: ++this.seq, name, value, live });

@@ -1,5 +1,6 @@
 // One edit on a panel, from press to release, whether it comes from a pointer or from the keyboard.
 
+const SNAP_PIXELS = 8;
 const BRUSH_RADIUS = 30;
 const BRUSH_EVERY_MS = 70;
 const BRUSH_BURST = 5;
@@ -24,7 +25,7 @@ export class Gesture {
       return new Gesture(cell, mark.event, value, [scene.x(mark.at[0]) - x, scene.y(mark.at[1]) - y]);
     }
     if (!cell.spec.cursor) return null;
-    const gesture = new Gesture(cell, cell.spec.cursor[1], {});
+    const gesture = new Gesture(cell, cell.spec.cursor.event, {});
     gesture.move(x, y);
     return gesture;
   }
@@ -58,13 +59,18 @@ export class Gesture {
   move(x, y) {
     const pointer = { x: x + this.offset[0], y: y + this.offset[1], radius: this.radius };
     this.value.to = this.toData(pointer.x, pointer.y);
-    this.cell.point(pointer);
+    this.cell.point(this.value.tool ? pointer : null);
     this.send(true);
   }
 
   send(live) {
+    const { board, scene, spec } = this.cell;
+    const away = ([x]) => Math.abs(x - this.value.to[0]);
+    const reach = [scene.x, scene.y].map(({ invert }) => Math.abs(invert(SNAP_PIXELS) - invert(0)));
+    // A tool reports its whole gesture; the cursor reports the nearest of its stops.
+    const value = this.value.tool ? { ...this.value, reach } : spec.cursor.stops.reduce((a, b) => (away(b) < away(a) ? b : a))[1];
     this.sent = true;
-    this.cell.board.channel.send(this.event, { ...this.value }, live);
+    board.channel.send(this.event, value, live);
   }
 
   /** A gesture that never moved has sent nothing, and changes nothing. */

@@ -34,7 +34,7 @@ function lit(scene, spec, id, trail) {
 export function highlight(overlay, scene, spec, id, trail, pointer) {
   const { box } = scene;
   const parts = id === null ? [] : lit(scene, spec, id, trail);
-  if (spec.cursor) parts.unshift(line("cursor", scene.x(spec.cursor[0]), box.top, scene.x(spec.cursor[0]), box.bottom));
+  if (spec.cursor) parts.unshift(line("cursor", scene.x(spec.cursor.x), box.top, scene.x(spec.cursor.x), box.bottom));
   if (pointer && inside(scene, pointer.x, pointer.y)) {
     const { x, y, radius } = pointer;
     parts.push(radius ? ring("brush", x, y, radius) : svg("path", { class: "pointer", d: `M${x - 14} ${y}h8m12 0h8M${x} ${y - 14}v8m0 12v8` }));

@@ -3,7 +3,7 @@ import { el, set } from "./dom.js";
 import { icon } from "./icons.js";
 
 const KEY_PAUSE_MS = 300;
-const PLAY_MS = 45;
+const PLAY_MS = 70;
 
 /** A box that sends what is typed. Python checks it, and the next frame puts back the value that holds. */
 export function numberBox(name, label, channel) {
@@ -23,22 +23,28 @@ export function numberBox(name, label, channel) {
   return { node, show: (value) => typing || (node.value = value) };
 }
 
+/** How positions along the track stand for values: given stops, even steps, or a log scale. */
+function track({ low, high, step, whole, stops }) {
+  if (stops) return { position: (value) => stops.findLastIndex((stop) => stop <= value), valueAt: (i) => stops[i], stride: 1 };
+  if (step) return { position: (value) => value, valueAt: (value) => value, stride: step };
+  const valueAt = (power) => {
+    const value = Number((10 ** power).toPrecision(2));
+    return Math.min(high, Math.max(low, whole ? Math.round(value) : value));
+  };
+  return { position: Math.log10, valueAt, stride: high / low > 1e4 ? 0.05 : 0.02 };
+}
+
 export function slider(first, { channel }) {
-  const { name, label, low, high, step, whole } = first;
-  const position = step ? (value) => value : Math.log10;
-  const stride = step ?? (high / low > 1e4 ? 0.05 : 0.02);
+  const { name, label, low, high } = first;
+  const { position, valueAt, stride } = track(first);
   const range = el("input", { type: "range", "aria-label": name, min: position(low), max: position(high), step: stride });
+  const value = () => valueAt(range.valueAsNumber);
   const box = numberBox(name, `${name}, exact value`, channel);
   const note = el("span", { class: "note" });
   let moving = false;
   let pressed = false;
   let timer;
   let player;
-
-  function value() {
-    const raw = step ? range.valueAsNumber : Number((10 ** range.valueAsNumber).toPrecision(2));
-    return Math.min(high, Math.max(low, whole ? Math.round(raw) : raw));
-  }
 
   function move() {
     moving = true;

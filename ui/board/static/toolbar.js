@@ -19,7 +19,7 @@ export class Toolbar {
 
   choose(change) {
     Object.assign(this, change);
-    for (const button of this.node.children) {
+    for (const button of this.node.querySelectorAll("button")) {
       set(button, { "aria-pressed": String([this.tool.name, String(this.variant)].includes(button.value)) });
     }
   }
@@ -34,9 +34,9 @@ export class Toolbar {
     const adder = () => (["place", "brush"].includes(this.tool.gesture) ? this.tool : spec.tools.find(({ gesture }) => gesture === "place"));
     const variants = spec?.variants.map(({ value, label, marker }) => {
       const onclick = () => this.choose({ chosenVariant: value, chosen: adder().name });
-      return el("button", { class: "variant", value, title: label, "aria-label": label, onclick }, sample({ marker }, (colour) => colour));
+      return el("button", { value, title: label, "aria-label": label, onclick }, sample({ marker }, (colour) => colour));
     });
-    this.node.replaceChildren(...(tools ?? []), ...(variants ?? []));
+    this.node.replaceChildren(...(tools ?? []), el("span", { class: "variants" }, variants ?? []));
     this.choose({});
   });
 }

@@ -1,0 +1,94 @@
+"""The panels of a sweep."""
+
+import numpy as np
+
+from ..inputs import Array
+from ..paths import Sweep
+from ..text import number
+from . import marks, points
+from .panel import Axis, Key, Panel, Trace
+from .style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
+
+FLOOR = 1e-4  # below this, the log scale of α turns linear, so that 0 has a place on it
+
+
+def _axis(sweep: Sweep) -> tuple[Axis, Array]:
+    values = sweep.path.values
+    return Axis.log({"sigma": "σ"}.get(sweep.path.along, sweep.path.along), values[0], values[-1]), np.log10(values)
+
+
+def _signed_log(values: Array) -> Array:
+    return np.arcsinh(values / (2 * FLOOR)) / np.log(10)
+
+
+def _strands(x: Array, rows: Array, ids: Array, colour: str, pixel: float) -> Trace:
+    """A linked line for each row, less the vertices at which it does not turn: most α sit still most of the way."""
+    keep = np.ones((len(rows), len(x) + 1), bool)
+    rates = np.diff(rows) / np.diff(x)
+    keep[:, 1:-2] = ~(np.abs(np.diff(rates)) * np.ptp(x) < pixel / 50)
+    xs, ys = np.broadcast_to(np.r_[x, np.nan], keep.shape), np.column_stack([rows, np.full(len(rows), np.nan)])
+    trace = marks.line(xs[keep], ys[keep], colour, 1.3)
+    return trace | {"customdata": np.broadcast_to(ids[:, None], keep.shape)[keep].tolist()}
+
+
+def alphas(sweep: Sweep, relative: bool) -> Panel:
+    axis, x = _axis(sweep)
+    n, labels = len(sweep.train), sweep.train.labels
+    rows = np.full((n, len(x)), np.nan)
+    for k, solution in enumerate(sweep.solutions):
+        if solution:
+            rows[:, k] = solution.alpha / solution.problem.C if relative else _signed_log(solution.alpha)
+    up = Axis.around("α / C" if relative else "α", 0, rows, pad=0.04)
+    if not relative:
+        stride = 1 if up.high - up.low < 7 else 2 if up.high - up.low < 13 else 3
+        levels = [0.0, *(sign * 10.0**p for sign in (-1, 1) for p in range(-2, 10, stride))]
+        ticks = tuple(
+            (at, number(v)) for v, at in zip(levels, _signed_log(np.array(levels)), strict=True) if up.holds(at)
+        )
+        up = Axis("α, on a log scale", up.low, up.high, ticks)
+    opacity = float(np.clip(6 / max(n, 1) ** 0.5, 0.2, 0.9))
+    traces = [
+        _strands(x, rows[on], np.flatnonzero(on), tint(points.look(label)[0], opacity), (up.high - up.low) / 300)
+        for label, on in points.classes(labels, n)
+    ]
+    return Panel(f"Every α against {axis.title}", axis, up, traces)
+
+
+def _curves(title: str, sweep: Sweep, up: Axis, curves: dict[str, tuple[Array, str, str]]) -> Panel:
+    axis, x = _axis(sweep)
+    traces = [marks.line(x, values, colour, 2.5, dash) for values, colour, dash in curves.values()]
+    return Panel(title, axis, up, traces, [Key(trace, name) for trace, name in zip(traces, curves, strict=True)])
+
+
+def counts(sweep: Sweep) -> Panel:
+    found = np.full((3, len(sweep.path.values)), np.nan)
+    for k, solution in enumerate(sweep.solutions):
+        if solution:
+            zero, bound = ((solution.state == state).sum() for state in ("zero", "bound"))
+            found[:, k] = zero, len(solution.state) - zero - bound, bound
+    curves = {"zero": (found[0], FLAT, "solid"), "free": (found[1], THEOREM, "dash"), "bound": (found[2], INK, "dot")}
+    return _curves("Points by state", sweep, Axis.around("points", 0, len(sweep.train), pad=0.04), curves)
+
+
+def errors(sweep: Sweep) -> Panel:
+    classify = sweep.train.labels is not None
+    values = {name: error * (100 if classify else 1) for name, error in sweep.errors.items()}
+    styles = [(MUTED, "dot"), (TARGET, "dash"), (INK, "solid")]
+    curves = {
+        name: (v, *style) for (name, v), style in zip(values.items(), styles, strict=True) if np.isfinite(v).any()
+    }
+    up = Axis.around("% wrong" if classify else "RMSE", 0, *values.values(), pad=0.06)
+    panel = _curves("Error", sweep, up, curves)
+    if sweep.best is not None:
+        at = np.log10(sweep.best), values["cross-validated"][sweep.path.values.index(sweep.best)]
+        best = marks.markers(*at, INK, 11, "square")
+        panel.traces.append(best)
+        panel.legend.append(Key(best, "best"))
+    return panel
+
+
+def shares(sweep: Sweep) -> Panel:
+    curves = {
+        loss.label: (100 * share, *style) for (loss, share), style in zip(sweep.shares.items(), SERIES, strict=False)
+    }
+    return _curves("Share of non-zero α", sweep, Axis("% of points", -4, 104), curves)

@@ -1,0 +1,52 @@
+"""Panels about the shape of a loss: its slope with handles, and a compact view for comparing several."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..losses import Loss, SlopeGraph
+from ..shaping import tail_handles
+from ..solution import Solution
+from . import marks, points, theorem
+from .panel import Axis, Key, Panel
+from .style import INK, MUTED, THEOREM, tint
+
+TAIL_RUN = 0.9
+
+
+def studio_axes(loss: Loss, graph: SlopeGraph) -> tuple[Axis, Axis, Axis]:
+    """u, V and the slope. They follow the handles and not the points, so that the drawing stays put under the hand."""
+    us, slopes = np.transpose([*graph.points, *tail_handles(graph, TAIL_RUN)])
+    classify = loss.task == "classification"
+    u = Axis.around(theorem.u_title(loss), [-1.5, 3.5] if classify else [-2, 2], us, pad=0.05)
+    value = Axis.around("V(u)", 0, 2, loss.value(us), pad=0.08, most_ticks=4)
+    return u, value, Axis.around("slope ∂V", [-2, 1] if classify else [-1.5, 1.5], slopes, pad=0.08)
+
+
+def slope_editor(solution: Solution | None, loss: Loss, graph: SlopeGraph, u: Axis, slope: Axis) -> Panel:
+    corners = marks.handles(graph.points, "handle")
+    tails = marks.handles(tail_handles(graph, TAIL_RUN), "tail", symbol="diamond")
+    traces = [
+        *theorem.flat_shade(loss, u, slope),
+        marks.across(u, 0, MUTED, 1.5),
+        marks.line(*theorem.slope_curve(loss, u), THEOREM, 3.5),
+        *(points.by_state(solution, solution.u, solution.alpha / solution.problem.gain, 8) if solution else []),
+        tails,
+        corners,
+    ]
+    keys = [Key(corners, "drag a corner"), Key(tails, "bend a tail")]
+    return Panel("Its slope: drag the handles", u, slope, traces, keys, margin={"l": 56})
+
+
+def loss_and_alpha(solution: Solution, scales: theorem.Scales) -> Panel:
+    """α against u, over a shadow of the loss on a scale of its own."""
+    loss, alpha = solution.problem.loss, replace(scales.alpha, most_ticks=4)
+    value = replace(scales.value, low=0, most_ticks=3)
+    at, height = theorem.loss_curve(loss, scales.u)
+    height = alpha.low + height / value.high * (alpha.high - alpha.low)
+    panel = theorem.bare_subgradient(loss, solution.problem.gain, replace(scales.u, title="u"), alpha)
+    shadow = [marks.band(at, alpha.low, height, tint(MUTED, 0.16)), marks.line(at, height, INK, 1.5)]
+    traces = [*shadow, *panel.traces, *points.by_state(solution, solution.u, solution.alpha, 8)]
+    return replace(
+        panel, title="α against u, and the loss", traces=traces, legend=[], right=value, margin={"l": 54, "r": 42}
+    )
