@@ -32,13 +32,14 @@ def draw(moment: Moment) -> Screen:
     else:
         cells = {"surface": explore.surface_cell(fit, state, 1), "why": Cell([blocks.plain(str(fit.result), "empty")])}
         areas = ["surface why why", "surface why why"]
+    side = controls.side(state, controls.loss_section(state))
     return Screen(
         cells,
         areas,
         columns=(44, 35, 21),
         rows=(44, 56),
         headline=narration.problem(fit.experiment.loss, state["bias"]),
-        side=controls.side(state, controls.loss_section(state)),
+        side=side and [*side, blocks.link("New to kernel machines? Start at lesson 1", "problem")],
         top=[*controls.sliders(state, fit.experiment, [state["loss"]]), *controls.pickers(state)],
         bottom=explore.facts(fit),
         buttons=explore.edit_buttons(state),

@@ -1,6 +1,5 @@
 """The path: every fit along C, or along the kernel's width."""
 
-import math
 from dataclasses import replace
 
 from core.figures import path as figures
@@ -73,7 +72,7 @@ def draw(moment: Moment) -> Screen:
     largest = Scales.of(fit.solution).largest_alpha if fit.solution else 1
     surface = explore.surface_cell(fit, state, largest, tools=not fit.solution, size=0.8)
     title = f"The fit at {SYMBOLS[along]} = {number(state[along], 6)}"
-    cursor = Cursor(math.log10(state[along]), along, [(math.log10(stop), stop) for stop in stops])
+    cursor = Cursor.log(along, state[along], stops)
     cells = {"surface": replace(surface, content=replace(explore.bare(surface), title=title))}
     cells |= {name: Cell(panel, cursor=cursor) for name, panel in panels_of(sweep, moment).items()}
 

@@ -18,7 +18,7 @@ from core.text import number, percent
 from . import blocks, editing
 from .experiment import FIELDS, SAMPLE_KEYS, Experiment, resample, settle
 from .fields import Field, Flag, Number, State, by_key
-from .page import Block, Cell, Handler, Moment, Page, Screen, view_fields
+from .page import EXPERIMENT, Block, Cell, Handler, Moment, Page, Screen, view_fields
 
 Sentences = Callable[[Solution, list[int]], list[str]]
 
@@ -61,7 +61,7 @@ def page(
     numbers = (key for key, field in FIELDS.items() if isinstance(field, Number))
     hideable = ["data", "loss", "kernel", "bias", *numbers, *own, *controls]
     everything = {**FIELDS, **own, **view_fields(hideable, panels)}
-    return Page(name, everything, draw, HANDLERS | dict(handlers or {}), settle_all, store="experiment")
+    return Page(name, everything, draw, HANDLERS | dict(handlers or {}), settle_all, store=EXPERIMENT)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,8 @@ def read_number(text: str) -> float:
     cleaned = re.sub(r"(?<=[eE]) ", "+", cleaned)  # a link's unescaped + arrives as a space
     if not _NUMBER.fullmatch(cleaned) or not math.isfinite(float(cleaned)):
         raise InputError(f"{quoted(text)} is not a number")
-    return float(cleaned) + 0.0
+    # Nothing on screen could show so small a value, and dividing by it would overflow.
+    return float(cleaned) if abs(float(cleaned)) >= 1e-12 else 0.0
 
 
 def write_number(value: float) -> str:

@@ -89,6 +89,7 @@ def _drawn(visit: Visit, moment: Moment, screen: Screen, query: dict[str, str]) 
     side, top, bottom = (blocks.without(part, state["hide"]) for part in (screen.side, screen.top, screen.bottom))
     return {
         "lecture": state["lecture"],
+        "layout": screen.layout,
         "zoom": zoom,
         "palette": {"ink": INK, "paper": PAPER},
         "notices": visit.notices,

@@ -1,5 +1,6 @@
 """What a page is: its keys, what its events do to them, and a function from the state to a screen."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ from .fields import Choice, Field, Flag, Names, State, by_key
 #: A control or a piece of text, as the board's blocks.js draws it. Made by the functions of `ui.blocks`.
 Block = dict[str, Any]
 Handler = Callable[[State, Any], State]
+#: The store of the Explore pages.
+EXPERIMENT = "experiment"
 
 
 class Cursor(NamedTuple):
@@ -19,6 +22,14 @@ class Cursor(NamedTuple):
     x: float
     event: str
     stops: Sequence[tuple[float, float]]
+
+    @classmethod
+    def linear(cls, key: str, value: float, stops: Sequence[float]) -> "Cursor":
+        return cls(value, key, [(stop, stop) for stop in stops])
+
+    @classmethod
+    def log(cls, key: str, value: float, stops: Sequence[float]) -> "Cursor":
+        return cls(math.log10(value), key, [(math.log10(stop), stop) for stop in stops])
 
 
 @dataclass
@@ -51,6 +62,8 @@ class Screen:
     notes: Sequence[tuple[str, str] | None] = field(default_factory=list)
     #: Set while a long computation is under way, to have the board ask for the next part.
     unfinished: bool = False
+    #: "lesson" gives the side room for prose.
+    layout: str = ""
     #: A key and values of it whose frames are sent ahead, so that scrubbing along them needs no round trip.
     ahead: tuple[str, Sequence[float]] | None = None
 
@@ -84,6 +97,8 @@ class Page:
     settle: Callable[[State], tuple[State, list[str]]] = _as_it_is
     #: Pages with the same store share their state and its undo history.
     store: str = ""
+    #: Keys that, if the link does not give them, are taken from the visitor's experiment.
+    borrows: Sequence[str] = ()
 
 
 def view_fields(controls: Sequence[str], panels: Sequence[str]) -> Mapping[str, Field]:

@@ -5,7 +5,8 @@ from pathlib import Path
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from . import board, frame
+from . import board, course, frame
+from .lesson import Lesson
 from .page import Page
 from .visit import Visit
 
@@ -14,6 +15,7 @@ HOME = "lab"
 #: Each page's file name, which is also its URL path, and its title.
 PAGES = {
     "Explore": {"lab": "Lab", "studio": "Draw a loss", "compare": "Compare losses", "path": "Path along C"},
+    "Learn": {name: course.numbered(name) for name in course.LESSONS} | {"reference": "Reference"},
 }
 
 # Small problems are slower on several BLAS threads, and visitors would fight over them.
@@ -56,6 +58,11 @@ def show(page: Page) -> None:
         st.session_state["visit"] = Visit()
     st.session_state["visit"].arrive(page, st.query_params.to_dict())
     _answer()
+
+
+def teach(lesson: Lesson) -> None:
+    show(lesson.page(st.query_params.to_dict()))
+    st.expander("The formal statement and its proof").markdown(lesson.formal)
 
 
 @st.fragment

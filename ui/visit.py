@@ -10,7 +10,7 @@ from core import InputError
 
 from . import links
 from .fields import State
-from .page import Moment, Page
+from .page import EXPERIMENT, Moment, Page
 
 UNDO_DEPTH = 100
 
@@ -52,6 +52,8 @@ class Visit:
         store = self._stores.get(page.store or page.name)
         if store and not query:
             state |= {key: value for key, value in store.state.items() if key not in ("zoom", "hide")}
+        if EXPERIMENT in self._stores and not set(page.borrows) & set(query):
+            state |= {key: self._stores[EXPERIMENT].state[key] for key in page.borrows}
         if not query:
             state["lecture"] = lecture
         state, conflicts = page.settle(state)

@@ -145,7 +145,7 @@ class Panel:
                 {"type": "scatter", "mode": "lines", "x": [None], "y": [None], "yaxis": "y2", "line": {"color": MUTED}}
             )
         if self.image:
-            size = {"sizex": self.x.high - self.x.low, "sizey": self.y.high - self.y.low, "sizing": "stretch"}
+            size = {"sizex": self.x.high - self.x.low, "sizey": abs(self.y.high - self.y.low), "sizing": "stretch"}
             corner = {"xref": "x", "yref": "y", "x": self.x.low, "y": self.y.high, "layer": "below"}
             layout["images"] = [{"source": self.image} | size | corner]
         return {"data": data, "layout": layout}

@@ -52,7 +52,7 @@ class Contours:
         return marks.joined(ring for xy, at in zip(outlines, offsets, strict=True) for ring in np.split(xy, at[1:-1]))
 
 
-def _contours(solution: Solution, plane: Plane) -> Contours:
+def contours_of(solution: Solution, plane: Plane) -> Contours:
     xs, ys = _samples(solution, plane.x, 110, 320), _samples(solution, plane.y, 110, 320)
     g = np.nan_to_num(solution.on_grid(plane.x.standard(xs), plane.y.standard(ys)))
     return Contours(xs, ys, g, noise=10 * float(solution.tolerance.max()))
@@ -66,7 +66,7 @@ def curve(solution: Solution, plane: Plane) -> tuple[Array, Array]:
 
 def outline(solution: Solution, plane: Plane) -> tuple[Array, Array]:
     """The boundary, or the fitted curve."""
-    return _contours(solution, plane).lines(0) if solution.problem.X.shape[1] == 2 else curve(solution, plane)
+    return contours_of(solution, plane).lines(0) if solution.problem.X.shape[1] == 2 else curve(solution, plane)
 
 
 def ghost(x: Array, y: Array) -> Trace:
@@ -74,7 +74,7 @@ def ghost(x: Array, y: Array) -> Trace:
 
 
 def _plane_layers(solution: Solution, plane: Plane) -> tuple[list[Trace], list[Key], str]:
-    contours, edge = _contours(solution, plane), margin_edge(solution.problem.loss)
+    contours, edge = contours_of(solution, plane), margin_edge(solution.problem.loss)
     boundary = marks.line(*contours.lines(0), INK, 2.5)
     if edge is None:
         traces = [marks.line(*contours.lines(-1, 1), INK, 1, "dash")]
@@ -108,8 +108,9 @@ def _curve_layers(
 
 
 def _sizes(solution: Solution, largest: float) -> Array:
-    """A marker's area grows with |α|."""
-    return np.sqrt(9**2 + (19**2 - 9**2) * np.minimum(np.abs(solution.alpha) / largest, 1))
+    """A marker's area grows with |α|, less so where most are large and would hide the fit."""
+    share = np.minimum(np.abs(solution.alpha) / largest, 1)
+    return np.sqrt(9**2 + share * min(280, 60 / (share.mean() + 1e-9)))
 
 
 def fitted(

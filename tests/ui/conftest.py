@@ -17,7 +17,8 @@ class Visitor:
 
     def go(self, page, query=""):
         query = dict(parse_qsl(query, keep_blank_values=True)) if isinstance(query, str) else query
-        self.visit.arrive(importlib.import_module(f"pages.{page}").PAGE, query)
+        module = importlib.import_module(f"pages.{page}")
+        self.visit.arrive(module.LESSON.page(query) if hasattr(module, "LESSON") else module.PAGE, query)
         return self.draw()
 
     def send(self, name, value=None, live=False):

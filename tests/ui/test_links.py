@@ -11,13 +11,17 @@ from core.datasets import DATASETS, Points, load
 from pages.lab import PAGE
 from ui import links
 from ui.experiment import Experiment
-from ui.fields import Choice, Flag, Names, Number, Pairs
+from ui.fields import Choice, Flag, Names, Number, Pairs, read_number
 from ui.packing import pack, unpack
+
+
+def numbers(low, high):
+    return st.floats(low, high).map(lambda value: read_number(repr(value)))
 
 
 def values(field):
     if isinstance(field, Number):
-        return st.integers(field.low, min(field.high, 60)) if field.whole else st.floats(field.low, field.high)
+        return st.integers(field.low, min(field.high, 60)) if field.whole else numbers(field.low, field.high)
     if isinstance(field, Choice):
         return st.sampled_from(list(field.options))
     if isinstance(field, Flag):
@@ -25,7 +29,7 @@ def values(field):
     if isinstance(field, Names):
         return st.lists(st.sampled_from(list(field.options)), unique=True).map(tuple)
     if isinstance(field, Pairs):
-        pairs = st.lists(st.tuples(*[st.floats(-5, 5)] * 2), min_size=1, max_size=5)
+        pairs = st.lists(st.tuples(*[numbers(-5, 5)] * 2), min_size=1, max_size=5)
         return st.none() | pairs.map(lambda rows: tuple(map(tuple, np.sort(rows, axis=0).tolist())))
     return st.none() | points
 

@@ -12,6 +12,7 @@ const redrawn = (tag, draw) => () => {
 
 const text = redrawn("p", (block, node) => {
   set(node, { class: block.style });
+  if (block.style === "verdict") set(node, { role: "status" });
   if (block.summary) set(node, { "data-testid": "summary", role: "status", "aria-live": "polite", "aria-atomic": "true" });
   return block.rich ? rich(block.text) : [block.text];
 });

@@ -91,7 +91,7 @@ export class Board {
   show(frame) {
     if (frame.notes.length !== this.frame?.notes.length) this.hovered = this.pinned = null;
     this.frame = frame;
-    set(this.root, { "data-page": frame.page, "data-lecture": frame.lecture, "aria-busy": frame.live && "true" });
+    set(this.root, { "data-page": frame.page, "data-layout": frame.layout, "data-lecture": frame.lecture, "aria-busy": frame.live && "true" });
     this.theme = readTheme(this.root, frame.palette);
     this.showHeadline(frame.headline);
     this.showNotices([frame.notices, frame.warning]);

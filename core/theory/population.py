@@ -1,0 +1,56 @@
+"""Labels drawn with known probabilities: what a fit recovers of them, and how many support vectors it needs."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy.special import expit
+
+from ..datasets import Points
+from ..datasets.generated import uniforms
+from ..fitting import fit_quietly
+from ..inputs import Array
+from ..kernels import Gaussian, Kernel
+from ..losses import Loss
+from ..losses.named import Hinge
+from ..solution import Solution
+from .convex import minimizer_curve
+from .samples import SQUARE, certified
+
+#: For `ramp` with x uniform on [−2, 2]: twice the Bayes risk, the mass of the noisy region, and everything.
+SUPPORT_LIMITS = {"hinge": 0.25, "squared-hinge": 0.5, "square": 1.0}
+
+
+def smooth(x: Array) -> Array:
+    return expit(2 * x)
+
+
+def ramp(x: Array) -> Array:
+    """Labels are certain outside [−1, 1]."""
+    return np.clip((x + 1) / 2, 0, 1)
+
+
+@lru_cache(maxsize=128)
+def fit_to_sample(truth: str, n: int, loss: Loss, seed: int = 0) -> Solution:
+    place, coin = uniforms(seed, 2 * n).reshape(n, 2).T
+    x = 4 * place - 2
+    y = np.where(coin < {"smooth": smooth, "ramp": ramp}[truth](x), 1, -1)
+    return certified(fit_quietly(x[:, None], y, loss, Gaussian(0.7), 1, "constant"))
+
+
+def probability(loss: Loss, g: Array) -> Array | None:
+    """The η for which g is the best prediction. None for a loss with a kink, which sends many η to one g."""
+    if loss.kinks:
+        return None
+    eta, at = minimizer_curve(loss, g)
+    return np.interp(g, at, eta).clip(0, 1)
+
+
+def left_out_errors(points: Points, kernel: Kernel, C: float) -> tuple[Solution, Array]:
+    """The hinge fit with no bias, and which points are misjudged by a fit made without them."""
+    X, y = SQUARE.arrays(points)
+    whole, wrong = certified(fit_quietly(X, y, Hinge(), kernel, C, "none")), np.zeros(len(y), bool)
+    for i in range(len(y)):
+        others = np.arange(len(y)) != i
+        without = certified(fit_quietly(X[others], y[others], Hinge(), kernel, C, "none", whole))
+        wrong[i] = y[i] * without.decision_function(X[i : i + 1])[0] <= 0
+    return whole, wrong
