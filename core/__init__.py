@@ -22,6 +22,7 @@ from .losses.named import (
     SquaredError,
     SquaredHinge,
 )
+from .tables import read_table
 
 __all__ = [
     "Absolute",
@@ -48,4 +49,5 @@ __all__ = [
     "figures",
     "fit",
     "fit_one_class",
+    "read_table",
 ]

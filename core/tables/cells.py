@@ -1,0 +1,70 @@
+"""What one cell says: a number, a gap or a word."""
+
+import math
+import re
+
+# These are gaps wherever they stand.
+GAPS = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "<null>", "\\N", "#N/A", "#NV", "#N/D"}
+GAPS |= {"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#WERT!", "#ZAHL!", "#BEZUG!"}
+# These are gaps among numbers only: "none" and "-" make good labels.
+NUMBER_GAPS = {gap.lower() for gap in GAPS} | {".", "..", "...", "…", "-", "--", "---", "–", "—", "−", "*", "-nan"}
+NUMBER_GAPS |= {"none", "nil", "missing", "unknown", "n.a.", "n.a", "n.d.", "n/d", "nd", "k.a.", "#na", "(blank)"}
+
+PLAIN = {mark: re.compile(rf"[-+]?(?:\d++[{mark}]?\d*+|[{mark}]\d++)(?:[eE][-+]?\d++)?").fullmatch for mark in ".,"}
+GROUPED = {
+    mark: re.compile(rf"[1-9](?:\d?\d?([{other} '])\d{{3}}(?:\1\d{{3}})*|\d?(?:,\d\d)+,\d{{3}}(?!,))(?:[{mark}]\d*)?$")
+    for mark, other in (".,", ",.")
+}
+CURRENCIES = "$€£¥₹₩₽"
+DRESSED = re.compile(
+    rf"(?P<sign>[-+]?) ?[{CURRENCIES}]? ?(?P<inner>-?)(?P<digits>[\d.,](?:[\d.,' ]*\d)?(?:[eE][-+]?\d+)?)"
+    rf"(?P<trailing>-?) ?(?P<unit>[%{CURRENCIES}]?)"
+)
+TO_ASCII = str.maketrans("−–‐’\xa0\u202f\u2009", "---'   ") | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+class Stored(str):
+    """A number that a workbook holds as a number, so that its point is a decimal point whatever the locale."""
+
+    __slots__ = ()
+
+
+def parse(cell: str, mark: str) -> float | None:
+    """The cell's value if `mark` is the decimal mark: NaN for a gap, None for anything that is not a number."""
+    if PLAIN[mark](cell):
+        return float(cell.replace(",", "."))
+    if isinstance(cell, Stored):
+        return float(cell)
+    if len(cell) > 50:
+        return None
+    return math.nan if cell.lower() in NUMBER_GAPS else _parse_dressed(cell.translate(TO_ASCII), mark)
+
+
+def _parse_dressed(cell: str, mark: str) -> float | None:
+    if cell.lower().lstrip("+-") in ("inf", "infinity", "∞"):
+        return -math.inf if cell[0] == "-" else math.inf
+    if cell[0] == "(" and cell[-1] == ")":  # An accountant's minus.
+        cell = "-" + cell[1:-1]
+    match = DRESSED.fullmatch(re.sub(r"(?<=\d)[dD](?=[-+]\d)", "e", cell))  # Fortran writes 1.5D+03.
+    if not match or len(sign := match["sign"] + match["inner"] + match["trailing"]) > 1:
+        return None
+    digits = match["digits"]
+    if grouped := GROUPED[mark].match(digits):
+        digits = digits.replace(grouped[1] or ",", "")
+    if not PLAIN[mark](digits):
+        return None
+    return float(sign + digits.replace(",", ".")) / (100 if match["unit"] == "%" else 1)
+
+
+def guess(cell: str) -> float | None:
+    """The value under either decimal mark, for decisions that come before the mark is known."""
+    value = parse(cell, ".")
+    return parse(cell, ",") if value is None else value
+
+
+def is_number(cell: str) -> bool:
+    return (value := guess(cell)) is not None and not math.isnan(value)
+
+
+def is_word(cell: str) -> bool:
+    return guess(cell) is None

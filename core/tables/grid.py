@@ -1,0 +1,62 @@
+"""What the stages of reading hand to each other, and how their messages point into the file."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .limits import check_size
+
+Line = tuple[int, str]
+COMMENT_MARKS = ("#", "%", "//")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    marked: bool = False  # It starts as a comment does, which data such as "#N/A" can too.
+
+
+@dataclass
+class Grid:
+    """The rows of a file that hold something: titles, comments, names and data alike."""
+
+    separator: str = ""
+    rows: list[Row] = field(default_factory=list)
+    size: int = 0
+
+    def add(self, row: Row) -> None:
+        self.size += len(row.cells)
+        check_size(rows=len(self.rows), cells=self.size, spare=0.1)
+        if any(row.cells):
+            self.rows.append(row)
+
+
+@dataclass
+class Table:
+    """The data alone, by column. Each is a sequence of cells to interpret, or an array of finished values."""
+
+    names: list[str]
+    rows: list[int]
+    columns: list[Any]
+    separator: str = ""
+
+
+def usual_width(lengths: list[int]) -> int:
+    """The commonest length among the later rows, since titles come first. Lone cells count last."""
+    late = lengths[len(lengths) // 2 :]
+    counts = Counter(lengths[len(lengths) // 4 :])
+    return max(dict.fromkeys(late), key=lambda length: (length > 1, counts[length]))
+
+
+def shown(text: str) -> str:
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def listed(items: Sequence[object]) -> str:
+    return ", ".join(map(str, items[:5])) + (f" and {len(items) - 5:,} more" if len(items) > 5 else "")
+
+
+def note_skipped(rows: Sequence[Row], what: str, notes: list[str]) -> None:
+    if rows:
+        notes.append(f"Skipped as {what}: row{'s' * (len(rows) > 1)} {listed([row.number for row in rows])}.")
