@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from .cells import PLAIN, parse
+from .cells import PLAIN, parse, parse_all
 from .grid import Line, Table, shown
 from .limits import check_size
 from .splitting import SPACES, split
@@ -55,7 +55,7 @@ def read(lines: list[Line], notes: list[str]) -> Table:
 
 def _without_comment(line: str) -> str:
     if "%" in line:
-        line = re.sub(rf"({QUOTED})|(?:^|(?<=\s))%.*", r"\1", line)
+        line = re.sub(r"""('(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?)|(?<!\S)%.*""", r"\1", line)
     return line.strip()
 
 
@@ -103,9 +103,8 @@ def _column(attribute: Attribute, cells: list[str], numbers: list[int]) -> np.nd
         attribute.kind == "{" and not all(cell in GAPS or PLAIN["."](cell) for cell in set(cells))
     ):
         return np.array([math.nan if cell in GAPS else cell for cell in cells], dtype=object)
-    values = [parse(cell, ".") for cell in cells]
-    if None in values:
-        i = values.index(None)
+    if (values := parse_all(cells, ".")) is None:
+        i = next(i for i, cell in enumerate(cells) if parse(cell, ".") is None)
         raise InputError(
             f"Line {numbers[i]} has {shown(cells[i])} in the numeric column {shown(attribute.name)}. "
             "Write a number, or ? for a missing value."

@@ -1,7 +1,9 @@
 """What one cell says: a number, a gap or a word."""
 
+import contextlib
 import math
 import re
+from collections.abc import Sequence
 
 # These are gaps wherever they stand.
 GAPS = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "<null>", "\\N", "#N/A", "#NV", "#N/D"}
@@ -9,6 +11,7 @@ GAPS |= {"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#WERT!", "
 # These are gaps among numbers only: "none" and "-" make good labels.
 NUMBER_GAPS = {gap.lower() for gap in GAPS} | {".", "..", "...", "…", "-", "--", "---", "–", "—", "−", "*", "-nan"}
 NUMBER_GAPS |= {"none", "nil", "missing", "unknown", "n.a.", "n.a", "n.d.", "n/d", "nd", "k.a.", "#na", "(blank)"}
+AS_NAN = dict.fromkeys(GAPS, "nan")
 
 PLAIN = {mark: re.compile(rf"[-+]?(?:\d++[{mark}]?\d*+|[{mark}]\d++)(?:[eE][-+]?\d++)?").fullmatch for mark in ".,"}
 GROUPED = {
@@ -21,6 +24,7 @@ DRESSED = re.compile(
     rf"(?P<trailing>-?) ?(?P<unit>[%{CURRENCIES}]?)"
 )
 TO_ASCII = str.maketrans("−–‐’\xa0\u202f\u2009", "---'   ") | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+PROSE = {"and", "by", "for", "of", "the", "with"}
 
 
 class Stored(str):
@@ -56,6 +60,21 @@ def _parse_dressed(cell: str, mark: str) -> float | None:
     return float(sign + digits.replace(",", ".")) / (100 if match["unit"] == "%" else 1)
 
 
+def parse_all(cells: Sequence[str], mark: str) -> list[float] | None:
+    """As `parse` for each cell, or None if one is not a number."""
+    # float() is several times quicker, and agrees with `parse` on these characters.
+    filled = list(map(AS_NAN.get, cells, cells))
+    if not "".join(filled).encode().translate(None, f"0123456789+-eEna{mark}".encode()):
+        with contextlib.suppress(ValueError):
+            return list(map(float, filled if mark == "." else [cell.replace(",", ".") for cell in filled]))
+    values = []
+    for cell in cells:
+        if (value := parse(cell, mark)) is None:
+            return None
+        values.append(value)
+    return values
+
+
 def guess(cell: str) -> float | None:
     """The value under either decimal mark, for decisions that come before the mark is known."""
     value = parse(cell, ".")
@@ -68,3 +87,8 @@ def is_number(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return guess(cell) is None
+
+
+def is_sentence(cells: list[str]) -> bool:
+    """Whether these are the words of a title, which spaces have split as if they were names."""
+    return not PROSE.isdisjoint(cells[1:-1])

@@ -2,19 +2,20 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from ..errors import InputError
-from .cells import CURRENCIES, GAPS, Stored, is_number, is_word, parse
+from .cells import CURRENCIES, GAPS, Stored, is_number, is_word, parse, parse_all
 from .grid import Table, listed, shown
 from .limits import MAX_CHARACTERS, check_size, too_large
 
 Readings = dict[str, np.ndarray]  # A column's values under each decimal mark that reads all of it.
 # Spellings whose value a reader of the notes may want to see: percentages, amounts and accountants' negatives.
-DRESSING = rf"[%({CURRENCIES}]"
+DRESSING = {"%", "(", *CURRENCIES}
 
 
 def convert(table: Table, notes: list[str]) -> dict[str, np.ndarray]:
@@ -45,7 +46,7 @@ def convert(table: Table, notes: list[str]) -> dict[str, np.ndarray]:
 
 
 def _unique(names: list[str], notes: list[str]) -> list[str]:
-    names = [" ".join(name.split()) or f"Column {i}" for i, name in enumerate(names, 1)]
+    names = [" ".join(_composed(name).split()) or f"Column {i}" for i, name in enumerate(names, 1)]
     taken, seen = set(names), Counter[str]()
     for i, name in enumerate(names):
         seen[name] += 1
@@ -58,20 +59,12 @@ def _unique(names: list[str], notes: list[str]) -> list[str]:
 
 
 def _readings(cells: Sequence[str]) -> Readings:
-    found: Readings = {}
     typed = "".join([cell for cell in cells if type(cell) is not Stored])
-    has_marks = re.search(r"\d[.,．，]|[.,．，]\d", typed)
-    for mark in ".," if has_marks else ".":
-        values = []
-        for cell in cells:
-            if (value := parse(cell, mark)) is None:
-                break
-            values.append(value)
-        else:
-            found[mark] = np.array(values)
     if sum(sign in typed for sign in CURRENCIES) > 1:  # Amounts in two currencies are not one quantity.
         return {}
-    return found if has_marks or not found else dict.fromkeys(".,", found["."])
+    if not any(mark in typed for mark in ".,．，"):
+        return {} if (values := parse_all(cells, ".")) is None else dict.fromkeys(".,", np.array(values))
+    return {mark: np.array(values) for mark in ".," if (values := parse_all(cells, mark)) is not None}
 
 
 def _numbers(
@@ -90,8 +83,8 @@ def _numbers(
             )
         values = readings[mark]
         odd = i if mark == "," or "," in cells[i] or table.separator == ";" else None
-    if odd is None and re.search(DRESSING, "".join(cells)):
-        odd = next((i for i, cell in enumerate(cells) if re.search(DRESSING, cell) and is_number(cell)), None)
+    if odd is None and any(map("".join(cells).count, DRESSING)):
+        odd = next((i for i, cell in enumerate(cells) if set(cell) & DRESSING and is_number(cell)), None)
     if odd is not None:
         notes.append(f"In column {shown(name)}, {shown(cells[odd])} was read as {values[odd]:.15g}.")
     return values
@@ -114,10 +107,15 @@ def _text(name: str, cells: Sequence[str], rows: list[int], notes: list[str]) ->
         else:
             _refuse_mixed_marks(name, cells, rows)
             notes.append(f"Column {shown(name)} is text, because it mixes currencies.")
-    distinct = set(cells)
-    if spelled := sorted(distinct & GAPS - {""}):
+    texts = {cell: math.nan if cell in GAPS else _composed(cell) for cell in set(cells)}
+    if spelled := sorted(texts.keys() & GAPS - {""}):
         notes.append(f"In column {shown(name)}, {listed([shown(gap) for gap in spelled])} marks a gap.")
-    return np.array([math.nan if cell in GAPS else str(cell) for cell in cells], dtype=object)
+    return np.array([texts[cell] for cell in cells], dtype=object)
+
+
+def _composed(text: str) -> str:
+    """One spelling for "é", so that it is one label. Long texts are left, as the work can grow quadratically."""
+    return str(unicodedata.normalize("NFC", text) if len(text) <= 200 else text)
 
 
 def _refuse_mixed_marks(name: str, cells: Sequence[str], rows: list[int]) -> None:

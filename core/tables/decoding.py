@@ -3,7 +3,6 @@
 import codecs
 import contextlib
 import re
-import unicodedata
 
 from ..errors import InputError
 from .grid import Line
@@ -88,16 +87,22 @@ def split_lines(text: str) -> list[Line]:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise too_large(f"The file has more than {MAX_LINES:,} lines")
-    text = INVISIBLE.sub("", text)
-    if control := CONTROL.search(text):
-        number = text.count("\n", 0, control.start()) + 1
-        raise InputError(f"The file is not plain text: line {number} has the control code {ord(control[0])}. {RESAVE}")
+    if not text.replace("\n", "").replace("\t", "").isprintable():
+        text = _visible(text)
     lines = []
-    for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if len(line) > MAX_LINE_LENGTH:
             raise too_large(f"Line {number} has more than {MAX_LINE_LENGTH:,} characters")
         if (content := line.strip()) and not RULE.fullmatch(content):
-            lines.append((number, unicodedata.normalize("NFC", line)))
+            lines.append((number, line))
     if not lines:
         raise InputError("The file is empty.")
     return lines
+
+
+def _visible(text: str) -> str:
+    text = INVISIBLE.sub("", text).replace("\xa0", " ")
+    if control := CONTROL.search(text):
+        number = text.count("\n", 0, control.start()) + 1
+        raise InputError(f"The file is not plain text: line {number} has the control code {ord(control[0])}. {RESAVE}")
+    return text

@@ -5,7 +5,7 @@ import re
 from itertools import accumulate
 
 from ..errors import InputError
-from .cells import is_number, is_word
+from .cells import is_number, is_sentence, is_word
 from .grid import COMMENT_MARKS, Grid, Line, Row, listed, usual_width
 from .splitting import NOTHING, SPACES, WIDE_SPACES, records
 
@@ -58,26 +58,35 @@ def _choose(sample: list[Line]) -> str:
 
 def _score(sample: list[Line], separator: str) -> float:
     """How much the sample looks like a table when split so: even rows, whole numbers, and names that match."""
-    rows = []
+    rows, reached = [], 0
     with contextlib.suppress(InputError):  # The sample may end inside a quote. The full reading reports real faults.
         for row in records(sample, separator):
             rows += [row.cells] * any(row.cells)
+            reached = row.number
     late = [len(cells) for cells in rows[len(rows) // 2 :] if len(cells) > 1]  # Titles come early.
     if not late or 5 * len(late) < len(rows):
         return 0
     width = usual_width([len(cells) for cells in rows])
     first = next(i for i, cells in enumerate(rows) if len(cells) == width)
     even = [cells[:SAMPLE_COLUMNS] for cells in rows if len(cells) == width]
-    evenness = len(even) / (len(rows) - first)
+    evenness = len(even) / (len(rows) - first + sum(number > reached for number, _ in sample))
     has_numbers = any(is_number(cell) for cells in even for cell in cells)
     if separator in (SPACES, WIDE_SPACES) and not has_numbers and len(even) < len(rows):
         return 0  # Prose.
-    whole = sum(not any(map(_is_unsplit, cells)) for cells in even) / len(even)
-    named = has_numbers and any(not any(is_number(c) or _is_unsplit(c) for c in cells) for cells in even[:3])
-    return evenness + 0.5 * whole + 0.6 * named + 0.6 * has_numbers
+    whole = 1 - sum(sum(map(_is_unsplit, cells)) for cells in even) / sum(map(len, even))
+    named = has_numbers and any(map(_could_be_names, even[:3]))
+    return evenness + whole + 0.6 * named + 0.6 * has_numbers
+
+
+def _could_be_names(cells: list[str]) -> bool:
+    return (
+        not is_sentence(cells) and any(map(is_word, cells)) and not any(is_number(c) or _is_unsplit(c) for c in cells)
+    )
 
 
 def _is_unsplit(cell: str) -> bool:
-    """Whether another separator would free numbers from this cell."""
+    """Whether another separator would free numbers or quoted text from this cell."""
     cell = cell[:100]
-    return is_word(cell) and (any(map(is_number, re.split(r"[,;|\t]", cell))) or sum(map(is_number, cell.split())) > 1)
+    return is_word(cell) and (
+        cell[0] == '"' or any(map(is_number, re.split(r"[,;|\t]|  +", cell))) or sum(map(is_number, cell.split())) > 1
+    )

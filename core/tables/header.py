@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import InputError
-from .cells import guess, is_number, is_word
+from .cells import guess, is_number, is_sentence, is_word
 from .grid import Row, shown
 
 SEARCHED_ROWS = 100
@@ -17,9 +17,9 @@ UNIT = re.compile(
 class Body:
     """What the data look like, judged from rows that are well past any titles."""
 
-    def __init__(self, rows: Sequence[Row], width: int) -> None:
+    def __init__(self, rows: Sequence[Row], width: int, separator: str) -> None:
         even = [row.cells for row in rows[: 2 * SEARCHED_ROWS] if len(row.cells) >= width]
-        self.width = width
+        self.width, self.separator = width, separator
         self.rows = even[len(even) // 2 :]
         self.columns = [[cells[i] for cells in self.rows] for i in range(width)]
         self.numeric = [
@@ -86,9 +86,8 @@ def _could_name(cells: list[str], body: Body) -> bool:
     """A title fills one cell, and names fill the table's width."""
     fits = len(cells) >= body.width - 1 and not any(cells[body.width :])
     filled, used = sum(map(bool, cells)), sum(map(any, body.columns))
-    if filled == 1 and used == 2:  # One name, with none over the row names.
-        return fits and any(body.columns[0]) and (not cells[0] or (len(cells) == 1 and " " not in cells[0]))
-    return fits and (filled > 1 or used <= 1)
+    over_row_names = used == 2 and not cells[0] and any(body.columns[0])
+    return fits and (filled > 1 or used <= 1 or over_row_names) and not is_sentence(cells)
 
 
 def _is_series(cells: list[str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from ..errors import InputError
-from .cells import GAPS, is_number, is_word
+from .cells import GAPS, is_number, is_sentence, is_word
 from .grid import Grid, Row, Table, note_skipped, shown, usual_width
 from .header import Body, find_header, is_units
 from .limits import check_size
@@ -21,7 +21,7 @@ def arrange(grid: Grid, notes: list[str]) -> Table:
         raise InputError("There is no table here, only empty rows or comments.")
     width = _width(plain)
     check_size(columns=width, spare=0.1)
-    body = Body(plain, width)
+    body = Body(plain, width, grid.separator)
     rows, comments = _part_comments(grid.rows, body)
     names, rows = _take_head(rows, comments, body, notes)
     note_skipped(comments, "comments", notes)
@@ -86,23 +86,22 @@ def _take_head(rows: list[Row], comments: list[Row], body: Body, notes: list[str
         return header.cells, rest
     start = _count_remarks(rows, body)
     note_skipped(rows[:start], "titles", notes)
-    above = [row for row in comments if start < len(rows) and row.number < rows[start].number]
-    if (
-        above
-        and len(names := _uncommented(above[-1].cells, body.width)) == body.width
-        and not any(map(is_number, names))
-    ):
-        comments.remove(above[-1])
-        notes.append(f"The column names come from the comment in row {above[-1].number}.")
-        return names, rows[start:]
+    for comment in comments:
+        if start < len(rows) and comment.number == rows[start].number - 1:
+            names = _uncommented(comment.cells, body.separator)
+            if len(names) == body.width and not any(map(is_number, names)) and not is_sentence(names):
+                comments.remove(comment)
+                notes.append(f"The column names come from the comment in row {comment.number}.")
+                return names, rows[start:]
     notes.append("No row of names was found, so the columns are numbered.")
     return [], rows[start:]
 
 
-def _uncommented(cells: list[str], width: int) -> list[str]:
+def _uncommented(cells: list[str], separator: str) -> list[str]:
     """Names from a comment, as numpy writes them. In "#", "# of eggs" and "% fat" the mark is part of the name."""
-    first = re.sub(r"^(#+|//)\s*+(?!of\b|$)", "", cells[0])
-    return cells[1:] if len(cells) > width and not first.strip("#%/") else [first, *cells[1:]]
+    if separator in (SPACES, WIDE_SPACES) and not cells[0].strip("#%/"):
+        return cells[1:]
+    return [re.sub(r"^(#++|//)\s*+(?!of\b|$)", "", cells[0]), *cells[1:]]
 
 
 def _count_remarks(rows: list[Row], body: Body) -> int:
@@ -124,11 +123,13 @@ def _is_remark(cells: list[str], apart: bool, body: Body) -> bool:
     if not is_word(filled[0]) or (len(cells) >= body.width and body.shares_labels(cells)):
         return False
     if len(filled) > 1:
-        return apart and len(cells) != body.width and body.tally(cells)[0] < 2
+        return is_sentence(cells) or (
+            apart and len(cells) != body.width and 2 * sum(map(is_number, filled)) <= len(filled)
+        )
     # A lone word in a column of words may be a row with gaps, or one that is cut short.
     column = cells.index(filled[0])
-    is_sentence = ":" in filled[0] or (" " in filled[0] and len(cells) < body.width)
-    return apart or is_sentence or column >= body.width or column in body.numeric
+    is_phrase = ":" in filled[0] or (" " in filled[0] and len(cells) < body.width)
+    return apart or is_phrase or column >= body.width or column in body.numeric
 
 
 def _drop_foot(rows: list[Row], body: Body, notes: list[str]) -> list[Row]:

@@ -26,6 +26,8 @@ def too_large(cause: str) -> InputError:
 
 def check_size(rows: int = 0, columns: int = 0, cells: int = 0, spare: float = 0) -> None:
     """`spare` is the share allowed on top while titles, comments and names are still counted with the data."""
+    if rows <= MAX_ROWS and columns <= MAX_COLUMNS and cells <= MAX_CELLS:
+        return
     for size, limit, noun in (columns, MAX_COLUMNS, "columns"), (rows, MAX_ROWS, "rows"), (cells, MAX_CELLS, "cells"):
         if size > limit * (1 + spare):
             raise too_large(f"The table has more than {limit:,} {noun}")

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import re
-import unicodedata
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from numbers import Integral
@@ -152,7 +151,7 @@ def _column_number(letters: str) -> int:
 
 
 def _clean(text: str) -> str:
-    return unicodedata.normalize("NFC", text.replace("_x000D_", "").replace("\xa0", " ").strip())
+    return text.replace("_x000D_", "").replace("\xa0", " ").strip()
 
 
 @contextlib.contextmanager
