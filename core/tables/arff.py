@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from .cells import PLAIN, parse, parse_all
-from .grid import Line, Table, shown
+from .grid import Grid, Line, Row, Table, shown
 from .limits import check_size
 from .splitting import SPACES, split
 
@@ -42,12 +42,10 @@ def read(lines: list[Line], notes: list[str]) -> Table:
             raise InputError(f"Line {number} is not a declaration: {shown(line)}. Put @data above the rows of data.")
     if not attributes:
         raise InputError("The ARFF file declares no columns. Each needs an @attribute line.")
-    numbers: list[int] = []
-    rows = []
+    grid = Grid()
     for number, line in remaining:
-        numbers.append(number)
-        check_size(rows=len(numbers), cells=len(numbers) * len(attributes))
-        rows.append((_sparse if line[0] == "{" else _dense)(number, line, attributes))
+        grid.add(Row(number, (_sparse if line[0] == "{" else _dense)(number, line, attributes)))
+    numbers, rows = [row.number for row in grid.rows], [row.cells for row in grid.rows]
     notes.append("The file is ARFF or KEEL, so its declarations name the columns.")
     columns = [_column(attribute, [cells[i] for cells in rows], numbers) for i, attribute in enumerate(attributes)]
     return Table([attribute.name for attribute in attributes], numbers, columns)

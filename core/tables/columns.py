@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import InputError
 from .cells import CURRENCIES, GAPS, Stored, is_number, is_word, parse, parse_all
 from .grid import Table, listed, shown
-from .limits import MAX_CHARACTERS, check_size, too_large
+from .limits import check_size
 
 Readings = dict[str, np.ndarray]  # A column's values under each decimal mark that reads all of it.
 # Spellings whose value a reader of the notes may want to see: percentages, amounts and accountants' negatives.
@@ -23,9 +23,6 @@ def convert(table: Table, notes: list[str]) -> dict[str, np.ndarray]:
         raise InputError("The file has no rows of data, only names or comments.")
     check_size(len(table.rows), len(table.names), len(table.rows) * len(table.names))
     columns = dict(zip(_unique(table.names, notes), table.columns, strict=True))
-    # A workbook or a sparse file can repeat one long text at no cost to its own size.
-    if sum(sum(map(len, cells)) for cells in table.columns if not isinstance(cells, np.ndarray)) > MAX_CHARACTERS:
-        raise too_large(f"The cells hold more than {MAX_CHARACTERS:,} characters")
     readings = {name: _readings(cells) for name, cells in columns.items() if not isinstance(cells, np.ndarray)}
     # A column that only one mark can read settles it for those that both can.
     marks = {mark for found in readings.values() if len(found) == 1 for mark in found}
@@ -82,7 +79,7 @@ def _numbers(
                 "Save the numbers with a decimal point and no thousands separator, or as xlsx."
             )
         values = readings[mark]
-        odd = i if mark == "," or "," in cells[i] or table.separator == ";" else None
+        odd = i if mark == "," or "," in cells[i] or (table.separator in (";", "\t") and not marks) else None
     if odd is None and any(map("".join(cells).count, DRESSING)):
         odd = next((i for i, cell in enumerate(cells) if set(cell) & DRESSING and is_number(cell)), None)
     if odd is not None:
@@ -93,9 +90,10 @@ def _numbers(
 def _usual_mark(example: str, cells: Sequence[str], separator: str, marks: set[str]) -> str | None:
     """The decimal mark of a column such as 1,234 or 1.234, when no other column settles it. None if in doubt."""
     written = "," if "," in example else "."
+    if separator in (";", "\t") and any(re.fullmatch(r"-?\d{3}", cell) for cell in cells):
+        return None  # 950 beside 1.200 suggests thousands, in text that may come from any locale.
     if separator == ";":
-        # 950 beside 1.200 suggests thousands, and the semicolons suggest decimals.
-        return None if marks or any(re.fullmatch(r"-?\d{3}", cell) for cell in cells) else written
+        return None if marks else written
     return "." if written == "." or (separator == "," and not marks) else None
 
 

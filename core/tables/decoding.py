@@ -28,6 +28,7 @@ CODE_PAGES = {
     "cp950": "Traditional Chinese",
     "cp949": "Korean",
 }
+LATIN = ("cp1250", "cp1252", "cp1254")
 # What other scripts look like when read as Western: long runs of accents, or symbols inside words.
 GARBLED = re.compile(r"[À-ÿ]{4}|[^\x00-\x7f\xa0]{5}|[^\W\d][¡-¬¯³¶¸¹¼-¿ƒ†‡ˆ‰][^\W\d]|\b[À-ÿ]{3}\b|\ufffd")
 # Byte-order marks, zero-width and direction marks, terminal colours, NUL padding and the DOS end of file.
@@ -78,7 +79,9 @@ def _code_page(data: bytes) -> str:
         return "cp1252"
     from charset_normalizer import from_bytes
 
-    match = from_bytes(sample, cp_isolation=list(CODE_PAGES), preemptive_behaviour=False).best()
+    # Words in a Latin script have plain letters too.
+    pages = [page for page in CODE_PAGES if page not in LATIN or re.search(b"[a-zA-Z]", sample)]
+    match = from_bytes(sample, cp_isolation=pages, preemptive_behaviour=False).best()
     return match.encoding if match and match.encoding in CODE_PAGES else "cp1252"
 
 

@@ -5,6 +5,7 @@ import re
 from itertools import accumulate
 
 from ..errors import InputError
+from .aligned import fill_blanks
 from .cells import is_number, is_sentence, is_word
 from .grid import COMMENT_MARKS, Grid, Line, Row, listed, usual_width
 from .splitting import NOTHING, SPACES, WIDE_SPACES, records
@@ -25,6 +26,8 @@ def read(lines: list[Line], notes: list[str]) -> Grid:
     grid = Grid(separator)
     for row in records(lines, separator):
         grid.add(row)
+    if separator in (SPACES, WIDE_SPACES):
+        fill_blanks(grid, lines, notes)
     if separator == "\t" and len(grid.rows) > 1 and not lines[-1][1].endswith("\t"):
         _restore_trimmed(grid.rows[-1], len(grid.rows[-2].cells), notes)
     if starts := [row.number for row in grid.rows if "\n" in "".join(row.cells)]:
@@ -49,7 +52,8 @@ def _sample(lines: list[Line]) -> list[Line]:
 def _choose(sample: list[Line]) -> str:
     name, *values = [line.strip() for _, line in sample] or [""]
     # One name above values such as 1,5 is one column.
-    if is_word(name) and not re.search(r"[,;|\t]", name) and not any(" " in v or is_word(v) for v in values):
+    could_split = re.search(r"[,;|\t]", name) or (" " in name and " " in "".join(values))
+    if is_word(name) and not could_split and not any(map(is_word, values)):
         return NOTHING
     scores = {separator: _score(sample, separator) for separator in SEPARATORS}
     best = max(scores, key=lambda separator: scores[separator])

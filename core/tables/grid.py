@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .limits import check_size
+from .limits import MAX_CHARACTERS, check_size, too_large
 
 Line = tuple[int, str]
 COMMENT_MARKS = ("#", "%", "//")
@@ -24,10 +24,15 @@ class Grid:
     separator: str = ""
     rows: list[Row] = field(default_factory=list)
     size: int = 0
+    characters: int = 0
 
     def add(self, row: Row) -> None:
         self.size += len(row.cells)
         check_size(rows=len(self.rows), cells=self.size, spare=0.1)
+        # A workbook or a sparse file can repeat one long text at no cost to its own size.
+        self.characters += sum(map(len, row.cells))
+        if self.characters > MAX_CHARACTERS:
+            raise too_large(f"The cells hold more than {MAX_CHARACTERS:,} characters")
         if any(row.cells):
             self.rows.append(row)
 

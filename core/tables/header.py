@@ -79,7 +79,11 @@ def find_header(rows: list[Row], body: Body) -> int | None:
 def is_units(cells: list[str], body: Body) -> bool:
     numbers, words = body.tally(cells)
     filled = [cell for cell in cells if cell]
-    return words > 0 and not numbers and 2 * sum(bool(UNIT.fullmatch(cell)) for cell in filled) > len(filled)
+    # A dash is the unit of a plain number, unless the data use it for a gap.
+    dashes = "-" in filled and not any("-" in row for row in body.rows)
+    return (
+        (words > 0 or dashes) and not numbers and 2 * sum(bool(UNIT.fullmatch(cell)) for cell in filled) > len(filled)
+    )
 
 
 def _could_name(cells: list[str], body: Body) -> bool:
@@ -99,7 +103,7 @@ def _is_series(cells: list[str]) -> bool:
 
 def _is_numbered(cells: list[str], body: Body) -> bool:
     """Whether a row of numbers is names all the same: 0, 1, 2 as pandas writes them, or years."""
-    if not _is_series(cells):
+    if not _is_series(cells) or not all(cell.isdigit() for cell in cells if is_number(cell)):
         return False
     named = {i: guess(cells[i]) or 0 for i in body.numeric if is_number(cells[i])}
     below = {i: [float(guess(cell) or 0) for cell in body.columns[i] if is_number(cell)] for i in named}

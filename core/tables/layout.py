@@ -3,7 +3,7 @@
 import re
 
 from ..errors import InputError
-from .cells import GAPS, is_number, is_sentence, is_word
+from .cells import GAPS, guess, is_number, is_sentence, is_word
 from .grid import Grid, Row, Table, note_skipped, shown, usual_width
 from .header import Body, find_header, is_units
 from .limits import check_size
@@ -48,10 +48,11 @@ def arrange(grid: Grid, notes: list[str]) -> Table:
 def _width(rows: list[Row]) -> int:
     """The usual number of cells, less any that only a trailing separator makes."""
     width = usual_width([len(row.cells) for row in rows])
-    check_size(columns=width, spare=20)
-    while width > 1 and not any(row.cells[width - 1] for row in rows if len(row.cells) >= width):
-        width -= 1
-    return width
+    used = 1
+    for row in rows:
+        if any(row.cells[used:width]):
+            used = max(i for i, cell in enumerate(row.cells[:width], 1) if cell)
+    return used
 
 
 def _is_prose(row: Row) -> bool:
@@ -158,7 +159,7 @@ def _uneven(row: Row, width: int, separator: str) -> InputError:
 def _name_columns(table: Table, notes: list[str]) -> None:
     """Gives each column a name or "", and drops those that say nothing."""
     has_header, first = bool(table.names), table.columns[0]
-    counts = first[0] in ("0", "1") and all(cell == str(i) for i, cell in enumerate(first, int(first[0])))
+    counts = any(all(guess(cell) == i for i, cell in enumerate(first, start)) for start in (0, 1))
     distinct = len(set(first)) == len(first) and "" not in first
     if has_header and len(table.names) < len(table.columns):
         # R leaves out the name above its row names. With commas, a decimal comma could be what adds the cell.
@@ -169,6 +170,7 @@ def _name_columns(table: Table, notes: list[str]) -> None:
                 "Name every column, and put quotes around any value that holds the separator."
             )
         table.names.insert(0, "")
+        notes.append("There is one name fewer than there are columns, so the first column was read as row names.")
     names = table.names or [""] * len(table.columns)
     kept = [i for i, cells in enumerate(table.columns) if names[i] or any(cells)]
     if has_header and names[0] in UNNAMED and len(kept) > 1:

@@ -43,6 +43,7 @@ class Package:
             nonlocal seen
             seen += 1
             visit(tag.rpartition(":")[2] if ":" in tag else tag, stack.pop(), "".join(text))
+            text.clear()
 
         def refuse(*_: object) -> None:
             raise ValueError("it declares XML entities")

@@ -38,6 +38,7 @@ def oversized(xlsx):
     yield b"1 1:1 4000000000:1\n", "feature index"
     yield b"1 999:1\n" * 100_000, "more than 5,000,000 cells"
     yield b"@attribute x real\n" * 1000 + b"@data\n" + b"{}\n" * 100_000, "more than 5,000,000 cells"
+    yield b"@attribute x {" + b"a" * 100_000 + b"}\n@data\n" + b"{}\n" * 100_000, "characters"
     yield xlsx(A=[[1]], parts={"padding": bytes(MAX_UNPACKED_BYTES)}), "200 MB unpacked"
     yield xlsx(A='<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "beyond 1,000 columns"
     yield xlsx(A='<row><c r="ALL1"><v>1</v></c></row>' * 100_000), "more than 5,000,000 cells"

@@ -33,6 +33,7 @@ SAME = {
     "title as wide as the table": "My three drinks\n" + CLEAN.replace(",", " "),
     "groups": "Place,Place,Drink\n" + CLEAN,
     "units": "x,y,kind\ncm,(kg),\n" + BODY,
+    "dashes for units": "x,y,kind\n-,-,\n" + BODY,
     "comments": '# a "b\n% c, d, e\n' + CLEAN.replace("\n4", "\n#9,9,tea\n4") + "// end",
     "names in a comment": "# made today\n# " + CLEAN.replace(",", " "),
     "empty rows": "\n" + CLEAN.replace("\n", "\n \n,,\n"),
@@ -65,6 +66,7 @@ def test_each_form_gives_the_clean_table(read, form):
         ("1,5;2,5\n3,5;4", ["Column 1", "Column 2"], [[1.5, 2.5], [3.5, 4]]),
         ("0,1\n0.5,1.5\n0.7,2.5", ["Column 1", "Column 2"], [[0, 1], [0.5, 1.5], [0.7, 2.5]]),
         ("1 12:30\n2 13:45", ["Column 1", "Column 2"], [[1, "12:30"], [2, "13:45"]]),
+        ("x\n1 000\n2 500", ["x"], [[1000], [2500]]),
         ("body mass\n1,5\n2,25", ["body mass"], [[1.5], [2.25]]),
         ("x,x,,x (2)\n1,2,3,5", ["x", "x (3)", "Column 3", "x (2)"], [[1, 2, 3, 5]]),
         ("0,1,2\n.5,.1,1\n.7,.2,0", ["0", "1", "2"], [[0.5, 0.1, 1], [0.7, 0.2, 0]]),
@@ -115,6 +117,11 @@ def test_rows_keep_their_numbers_and_decisions_are_noted(read):
     assert all(word in " ".join(table.attrs["notes"]) for word in ("semicolons", "decimal commas", "titles: row 1"))
 
 
+def test_blanks_in_aligned_columns(read):
+    table = read("  a    b   c\n1.5   20   3\n2.5        4\n      30   5\n3.5   40   6\n4.5   50   7")
+    np.testing.assert_array_equal(table[1:3], [[2.5, np.nan, 4], [np.nan, 30, 5]])
+
+
 def test_trimmed_pasted_text(read):
     np.testing.assert_array_equal(read("a\tb\n1\t2\n3\t4\n5"), [[1, 2], [3, 4], [5, np.nan]])
 
@@ -139,6 +146,7 @@ def test_windows_code_pages(read, encoding, words):
         ("x,y\n", "no rows of data"),
         ("x,y\n1,2\n3,4,5\n6,7\n8,9", "Line 3 has 3 cells"),
         ("x,y,z\n1,2,3\n4,5\n6,7,8", "Line 3 has 2 cells"),
+        ("x y z\n1 2 3\n4 5\n6 7 8", "Line 3 has 2 cells.*Write NA"),
         ("x,y\n1,5,2,5\n3,5,4,5", "Line 1 has 2 cells"),
         ("x,y\n1,5,2\n7,5,4", "names has 2 cells"),
         ('x,y\n1,a\n2,"b\n3,c', "Line 3 opens a quote"),
