@@ -118,6 +118,7 @@ PAGE = explore.page(
     fields=[several.FIELD, Flag("table", True, view=True)],
     handlers={"losses": several.choose, "outlier": lambda state, _: state | OUTLIER},
     then=several.settle,
+    one_fit=False,
 )
 
 if __name__ == "__main__":

@@ -5,13 +5,12 @@ from functools import partial
 
 from core import InputError, readout, shaping
 from core.challenges import CHALLENGES
-from core.datasets import task_of
 from core.figures import points, shapes, theorem
 from core.losses import SlopeGraph, TableLoss
 from core.shaping import MORPHS
 from core.solution import Solution
 from ui import blocks, controls, editing, explore, shell
-from ui.experiment import DRAWN, FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered
+from ui.experiment import DRAWN, FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered, task_of
 from ui.fields import Choice, Number, State
 from ui.page import Block, Cell, Moment, Screen
 
@@ -129,7 +128,7 @@ def draw(moment: Moment) -> Screen:
     else:
         cells["surface"] = explore.surface_cell(fit, state, 1)
 
-    classify = task_of(state["data"]) == "classification"
+    classify = task_of(state) == "classification"
     amounts = {name: morph.amount(graph) for name, morph in MORPHS.items() if classify and not challenge}
     options = [blocks.option("", "None"), *(blocks.option(name, c.title) for name, c in CHALLENGES.items())]
     top = [blocks.select("challenge", "Challenge", options, challenge)]

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.bias import BIASES
-from core.datasets import DATASETS, Measured, task_of
+from core.datasets import DATASETS, Measured, load
 from core.kernels import KERNELS
 from core.losses import LOSSES
 from core.text import count, number
 
 from . import blocks, thumbnails
-from .experiment import FIELDS, Experiment, loss_named, losses_offered
+from .experiment import FIELDS, UPLOAD, Experiment, loss_named, losses_offered
 from .fields import State
 from .page import Block
 
@@ -22,12 +22,14 @@ BIAS_HELP = {
 }
 
 
-def _datasets(task: str | None = None) -> list[dict[str, Any]]:
-    return [
-        blocks.option(name, source.label, source.description, thumbnails.of_dataset(name))
+def _datasets(state: State, task: str | None = None) -> list[dict[str, Any]]:
+    options = [
+        (load(name), blocks.option(name, source.label, source.description, thumbnails.of_dataset(name)))
         for name, source in DATASETS.items()
-        if task in (None, task_of(name))
     ]
+    if own := state["upload"]:
+        options.append((own, blocks.option(UPLOAD, "Yours", "Your upload", thumbnails.of_points(own.train, True))))
+    return [option for dataset, option in options if task in (None, dataset.train.task)]
 
 
 def loss_options(state: State, names: Iterable[str] | None = None, pictures: bool = True) -> list[dict[str, Any]]:
@@ -46,23 +48,40 @@ def _biases() -> list[dict[str, Any]]:
     return [blocks.option(name, name.capitalize()) for name in BIASES]
 
 
-def data_section(state: State) -> Block:
+def _sampling(state: State) -> tuple[str, list[Block]]:
+    """The dataset's name, and the controls or facts of how its points were drawn."""
+    test = blocks.toggle("test", "Test points", state["test"])
+    if state["data"] == UPLOAD:
+        own = state["upload"]
+        gaps = f" {count(len(own.origin.gaps), 'row')} with a gap left out." if own.origin.gaps else ""
+        told = (
+            f"{'Standardised' if own.standardised else 'Not standardised'} for the fit.{gaps} A link does not hold "
+            "this data."
+        )
+        return own.origin.name, [blocks.plain(told, "small"), *[test] * bool(len(own.test))]
     source = DATASETS[state["data"]]
-    if isinstance(source, Measured):
-        sample = [blocks.plain(f"Standardised for the fit. {source.credit}", "small")]
-    else:
-        sample = [blocks.slider(FIELDS[key], state) for key in ("n", "noise")]
     reseed = blocks.button("seed", "Next seed", (state["seed"] + 1) % 2**32, "dice", style="icon")
+    seed = blocks.group(blocks.entry(FIELDS["seed"], state), reseed, test)
+    if isinstance(source, Measured):
+        return source.description, [blocks.plain(f"Standardised for the fit. {source.credit}", "small"), seed]
+    return source.description, [*(blocks.slider(FIELDS[key], state) for key in ("n", "noise")), seed]
+
+
+def data_section(state: State) -> Block:
+    name, sampling = _sampling(state)
     return blocks.group(
-        blocks.choice("data", "Classification data", _datasets("classification"), state["data"], "tiles"),
-        blocks.text("Regression", "small"),
-        blocks.choice("data", "Regression data", _datasets("regression"), state["data"], "tiles"),
-        *sample,
-        blocks.group(blocks.entry(FIELDS["seed"], state), reseed, blocks.toggle("test", "Test points", state["test"])),
+        blocks.choice("data", "Classification data", _datasets(state, "classification"), state["data"], "tiles"),
+        blocks.group(
+            blocks.text("Regression", "small"),
+            blocks.button("upload", "Your own data", None, "upload"),
+            style="row spread",
+        ),
+        blocks.choice("data", "Regression data", _datasets(state, "regression"), state["data"], "tiles"),
+        *sampling,
         style="section",
         name="data",
         title="Data",
-        note=source.description + (", edited" if state["points"] is not None else ""),
+        note=name + (", edited" if state["points"] is not None else ""),
     )
 
 
@@ -89,7 +108,7 @@ def side(state: State, loss: Block | None) -> list[Block]:
 def pickers(state: State, loss: bool = True) -> list[Block]:
     """In lecture mode, small menus stand in for the side."""
     menus = [
-        blocks.select("data", "Data", _datasets(), state["data"]),
+        blocks.select("data", "Data", _datasets(state), state["data"]),
         *([blocks.select("loss", "Loss", loss_options(state), state["loss"])] if loss else []),
         blocks.select("kernel", "Kernel", _kernels(), state["kernel"]),
         blocks.select("bias", "Bias", _biases(), state["bias"]),

@@ -6,9 +6,8 @@ import numpy as np
 
 from core import InputError
 from core.datasets import Plane, Points
+from core.datasets.own import MAX_POINTS
 from core.figures.points import class_keys
-
-from .packing import MAX_POINTS
 
 Gesture = dict[str, Any]
 

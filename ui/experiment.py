@@ -1,24 +1,37 @@
 """The experiment that the Explore pages share: its keys, and the data, loss and kernel that they stand for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from core import InputError, NoMinimizerError, PiecewiseLoss
 from core.bias import BIASES
-from core.datasets import DATASETS, Dataset, Generated, Plane, Points, load, task_of
+from core.datasets import DATASETS, Dataset, Generated, Plane, Points, load
+from core.datasets.own import MAX_POINTS
 from core.fitting import fit_quietly
 from core.kernels import KERNELS, Kernel
 from core.losses import LOSSES, Loss, Task
 from core.parameters import Parametrised
 from core.solution import Solution
 
-from .fields import Choice, Field, Number, Pairs, State, always, by_key
-from .packing import MAX_POINTS, PackedPoints
+from .fields import Choice, Field, Number, Pairs, Private, State, always, by_key
+from .packing import PackedPoints
 
-DRAWN = "drawn"
+DRAWN, UPLOAD = "drawn", "upload"
+Result = TypeVar("Result")
 #: Changing one of these draws new points, and so drops the edited ones.
 SAMPLE_KEYS = ("data", "n", "noise", "seed")
+
+
+def dataset_of(state: State) -> Dataset:
+    return (
+        state["upload"] if state["data"] == UPLOAD else load(state["data"], state["n"], state["noise"], state["seed"])
+    )
+
+
+def task_of(state: State) -> Task:
+    return dataset_of(state).train.task
 
 
 def losses_for(task: Task) -> list[str]:
@@ -26,11 +39,11 @@ def losses_for(task: Task) -> list[str]:
 
 
 def losses_offered(state: State) -> list[str]:
-    return losses_for(task_of(state["data"])) + [DRAWN] * (state["slopes"] is not None)
+    return losses_for(task_of(state)) + [DRAWN] * (state["slopes"] is not None)
 
 
 def _is_generated(state: State) -> bool:
-    return isinstance(DATASETS[state["data"]], Generated)
+    return isinstance(DATASETS.get(state["data"]), Generated)
 
 
 def _uses(key: str, state: State) -> bool:
@@ -49,10 +62,10 @@ def _parameters(*kinds: type[Parametrised]) -> list[Field]:
 
 
 FIELDS = by_key(
-    Choice("data", "moons", DATASETS, applies=always),
+    Choice("data", "moons", [*DATASETS, UPLOAD], applies=always),
     Number("n", 80, 1, MAX_POINTS, symbol="n", whole=True, applies=_is_generated),
     Number("noise", 0.2, 0, 1, 0.01, "noise", applies=_is_generated),
-    Number("seed", 0, 0, 2**32 - 1, 1, "seed", whole=True, applies=always),
+    Number("seed", 0, 0, 2**32 - 1, 1, "seed", whole=True, applies=lambda state: state["data"] != UPLOAD),
     Choice("loss", None, [*LOSSES, DRAWN], applies=always),
     Pairs("slopes", None, reach=100),
     *_parameters(*LOSSES.values(), PiecewiseLoss),
@@ -60,13 +73,21 @@ FIELDS = by_key(
     *_parameters(*KERNELS.values()),
     Number("C", 10, 0.001, 10_000, symbol="C", applies=always),
     Choice("bias", "constant", BIASES, applies=always),
-    PackedPoints("points", None),
+    # Edits of an upload are made of its points, so they stay out of links too.
+    PackedPoints("points", None, applies=lambda state: state["points"] is not None and state["data"] != UPLOAD),
+    Private("upload", None),
 )
 
 
 def settle(state: State) -> tuple[State, list[str]]:
     """Make keys that are each valid agree with one another, and say what had to go."""
-    state, faults, task = dict(state), [], task_of(state["data"])
+    state, faults = dict(state), []
+    if state["data"] == UPLOAD and state["upload"] is None:
+        faults.append(
+            "data: this link was made from an uploaded file and needs that file, so open it with “Your own data”"
+        )
+        state["data"] = "wave" if state["loss"] in losses_for("regression") else "moons"
+    task = task_of(state)
     if state["slopes"] is not None:
         try:
             loss_named(DRAWN, state)
@@ -88,7 +109,7 @@ def settle(state: State) -> tuple[State, list[str]]:
 def resample(key: str, state: State, text: str) -> State:
     """Set one of `SAMPLE_KEYS`. A change of task brings that task's usual loss."""
     changed: State = state | {key: FIELDS[key].read(text), "points": None}
-    return changed if task_of(changed["data"]) == task_of(state["data"]) else changed | {"loss": None}
+    return changed if task_of(settle(changed)[0]) == task_of(state) else changed | {"loss": None}
 
 
 def _arguments(kind: type[Parametrised], state: State) -> dict[str, Any]:
@@ -97,7 +118,7 @@ def _arguments(kind: type[Parametrised], state: State) -> dict[str, Any]:
 
 def loss_named(name: str, state: State) -> Loss:
     if name == DRAWN:
-        return PiecewiseLoss(state["slopes"], task=task_of(state["data"]), **_arguments(PiecewiseLoss, state))
+        return PiecewiseLoss(state["slopes"], task=task_of(state), **_arguments(PiecewiseLoss, state))
     return LOSSES[name](**_arguments(LOSSES[name], state))
 
 
@@ -112,7 +133,7 @@ class Experiment:
 
     @classmethod
     def of(cls, state: State) -> "Experiment":
-        dataset = load(state["data"], state["n"], state["noise"], state["seed"])
+        dataset = dataset_of(state)
         points = dataset.train if state["points"] is None else state["points"]
         kernel = KERNELS[state["kernel"]]
         loss = loss_named(state["loss"], state)
@@ -138,6 +159,18 @@ class Experiment:
             return str(error)
 
 
-@lru_cache(maxsize=256)
+def remembered(function: Callable[[Experiment], Result]) -> Callable[[Experiment], Result]:
+    """A bounded cache that all visitors share. An upload has one of its own, which goes when the visit does."""
+    shared = lru_cache(maxsize=128)(function)
+
+    def cached(experiment: Experiment) -> Result:
+        if experiment.dataset.origin is None:
+            return shared(experiment)
+        return experiment.dataset.caches.setdefault(function, lru_cache(maxsize=16)(function))(experiment)
+
+    return cached
+
+
+@remembered
 def _cold_fit(experiment: Experiment) -> Solution | str:
     return experiment._fit(None)

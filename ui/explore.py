@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 
 from core import measures, narration
 from core.datasets import Plane
 from core.figures import points as point_marks
 from core.figures import surface
-from core.figures.marks import draggable
+from core.figures.marks import draggable, label
 from core.figures.panel import Key, Panel, Trace
 from core.figures.theorem import Scales
 from core.fitting import shortfall
 from core.solution import Solution
 from core.text import number, percent
 
-from . import blocks, editing
-from .experiment import FIELDS, SAMPLE_KEYS, Experiment, resample, settle
+from . import blocks, editing, saving
+from .experiment import FIELDS, SAMPLE_KEYS, Experiment, remembered, resample, settle
 from .fields import Field, Flag, Number, State, by_key
 from .page import EXPERIMENT, Block, Cell, Handler, Moment, Page, Screen, view_fields
 
@@ -49,6 +49,7 @@ def page(
     handlers: Mapping[str, Handler] | None = None,
     then: Callable[[State], tuple[State, list[str]]] | None = None,
     controls: Sequence[str] = (),
+    one_fit: bool = True,
 ) -> Page:
     """`then` settles the page's own keys, after the experiment's. `controls` are further names that can be hidden."""
 
@@ -61,7 +62,8 @@ def page(
     numbers = (key for key, field in FIELDS.items() if isinstance(field, Number))
     hideable = ["data", "loss", "kernel", "bias", *numbers, *own, *controls]
     everything = {**FIELDS, **own, **view_fields(hideable, panels)}
-    return Page(name, everything, draw, HANDLERS | dict(handlers or {}), settle_all, store=EXPERIMENT)
+    downloads = saving.EXPERIMENT | (saving.FIT if one_fit else {})
+    return Page(name, everything, draw, HANDLERS | dict(handlers or {}), settle_all, EXPERIMENT, downloads=downloads)
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def current(moment: Moment) -> Fit:
     return Fit.of(moment, Experiment.of(moment.state), Experiment.of(moment.before))
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _ghost(earlier: Experiment) -> Trace | None:
     solution = earlier.fit()
     if isinstance(solution, Solution) and solution.certificate.ok:
@@ -124,6 +126,10 @@ def surface_cell(
         panel = surface.fitted(fit.solution, fit.plane, largest, under, size)
     else:
         panel = surface.unfitted(experiment.points, fit.plane, under)
+    origin = experiment.dataset.origin
+    if origin and origin.available > len(experiment.dataset.train):
+        told = f"A sample of {len(experiment.dataset.train):,} from {origin.available:,} rows"
+        panel.traces.append(label(panel.x.at(0.02), panel.y.at(0.99), told, position="bottom right"))
     panel.legend += [Key(ghost, "before")] if ghost else []
     panel.traces = draggable(panel.traces, EDIT) if editable else panel.traces
     return Cell(panel, editing.toolbar(EDIT, experiment.points, fit.plane) if tools else None)
@@ -148,12 +154,13 @@ def edit_buttons(state: State) -> list[Block]:
 
 def notes(fit: Fit, moment: Moment, sentences: Sentences = narration.points) -> list[tuple[str, str] | None]:
     """A name and a sentence for each point that can be lit before the next frame."""
-    n, labels = len(fit.experiment.points), fit.experiment.points.labels
+    n, labels, rows = len(fit.experiment.points), fit.experiment.points.labels, fit.experiment.points.rows
     which = [i for i in range(n) if not moment.gesture or i == moment.lit]
     told = sentences(fit.solution, which) if fit.solution else ["there is no fit, so it has no α."] * len(which)
     result: list[tuple[str, str] | None] = [None] * n
     for i, sentence in zip(which, told, strict=True):
-        result[i] = f"Point {i + 1}" + ("" if labels is None else f", class {fit.plane.name(labels[i])}"), sentence
+        name = f"Point {i + 1}" if rows is None else f"Row {rows[i]}" if rows[i] else "An added point"
+        result[i] = name + ("" if labels is None else f", class {fit.plane.name(labels[i])}"), sentence
     return result
 
 

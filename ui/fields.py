@@ -114,6 +114,17 @@ class Flag(Field):
         return str(int(value))
 
 
+@dataclass(frozen=True)
+class Private(Field):
+    """A value that never enters a link. It stays with the visit when a link is opened."""
+
+    def read(self, text: str) -> Any:
+        raise InputError("this cannot be set by a link")
+
+    def in_link(self, state: State) -> bool:
+        return False
+
+
 class PartlyValid(InputError):
     """Some of the text could be used, and gave `value`."""
 

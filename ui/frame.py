@@ -18,7 +18,7 @@ from .visit import Visit
 AHEAD_SECONDS = 0.12
 TOO_LARGE = (
     "These edited points are too many for a link, which holds about 1,000. The address has the settings alone, "
-    "so a reload will lose the points."
+    "so a reload will lose the points. Save an experiment file to keep them."
 )
 
 
@@ -49,6 +49,15 @@ def _cell(name: str, cell: Cell, moment: Moment) -> dict[str, Any]:
     }
 
 
+def _save(visit: Visit, screen: Screen) -> list[Block]:
+    zoom = visit.store.state["zoom"]
+    cells = ((name, cell.content) for name, cell in screen.cells.items() if zoom == name or zoom not in screen.cells)
+    panels = [(name, content.title) for name, content in cells if isinstance(content, Panel)]
+    files = [blocks.button("save", download.label, name) for name, download in visit.page.downloads.items()]
+    pictures = {"kind": "pictures", "panels": panels}
+    return [blocks.popover("Save", pictures, *files, icon="download", style="icon")] if panels else []
+
+
 def _buttons(visit: Visit, screen: Screen, query: dict[str, str]) -> list[Block]:
     state, hide = visit.store.state, visit.page.fields["hide"]
     assert isinstance(hide, Names)
@@ -68,6 +77,7 @@ def _buttons(visit: Visit, screen: Screen, query: dict[str, str]) -> list[Block]
         blocks.copy(
             "link", "Copy link", urlencode(query), "link", query=True, disabled=query.get("points") == LEFT_OUT
         ),
+        *_save(visit, screen),
         blocks.popover(
             "Hide controls",
             blocks.text("Hide these, here and in the link. The browser's Back button undoes it."),
@@ -124,7 +134,9 @@ def build(visit: Visit, query: dict[str, str]) -> dict[str, Any]:
     visit.frame += 1
     drawn = _drawn(visit, moment, screen, query)
     ahead = _ahead(visit, moment, *screen.ahead, query) if screen.ahead and not screen.unfinished else None
+    download, visit.download = visit.download, None
     return drawn | {
+        "download": download,
         "visit": visit.token,
         "client": visit.client,
         "acknowledged": visit.acknowledged,

@@ -9,10 +9,10 @@ import numpy as np
 
 from core import InputError
 from core.datasets import Points
+from core.datasets.own import MAX_POINTS
 
 from .fields import Field
 
-MAX_POINTS = 2000
 #: Stands in a link for points that would not fit, so that whoever opens it is told.
 LEFT_OUT = "too-many"
 _DECIMALS = range(8)
@@ -59,4 +59,7 @@ class PackedPoints(Field):
         return unpack(text)
 
     def write(self, value: Points) -> str:
-        return pack(value)
+        try:
+            return pack(value)
+        except InputError:  # only an experiment file can hold such points
+            return LEFT_OUT

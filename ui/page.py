@@ -83,6 +83,12 @@ class Moment:
     lit: int | None = None
 
 
+class Download(NamedTuple):
+    label: str
+    #: The file's text, from the page's name, its link and its state.
+    write: Callable[[str, Mapping[str, str], State], str]
+
+
 def _as_it_is(state: State) -> tuple[State, list[str]]:
     return state, []
 
@@ -99,6 +105,8 @@ class Page:
     store: str = ""
     #: Keys that, if the link does not give them, are taken from the visitor's experiment.
     borrows: Sequence[str] = ()
+    #: What can be saved, besides pictures, by file name.
+    downloads: Mapping[str, Download] = field(default_factory=dict)
 
 
 def view_fields(controls: Sequence[str], panels: Sequence[str]) -> Mapping[str, Field]:

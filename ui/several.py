@@ -1,11 +1,10 @@
 """The key `losses`: the two to four losses that a page sets side by side."""
 
 from core import InputError
-from core.datasets import task_of
 from core.losses import LOSSES
 
 from . import blocks, controls
-from .experiment import DRAWN, losses_offered
+from .experiment import DRAWN, losses_offered, task_of
 from .fields import Names, State, always
 from .page import Block
 
@@ -24,7 +23,7 @@ def settle(state: State) -> tuple[State, list[str]]:
         asked and (kept != asked or len(kept) < LEAST)
     )
     if len(kept) < LEAST:
-        kept = tuple(dict.fromkeys([*kept, *USUAL[task_of(state["data"])], *[DRAWN] * (DRAWN in offered)]))[:MOST]
+        kept = tuple(dict.fromkeys([*kept, *USUAL[task_of(state)], *[DRAWN] * (DRAWN in offered)]))[:MOST]
     return state | {"losses": kept}, faults
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from . import board, course, frame
+from . import board, course, frame, upload
+from .experiment_file import Opened
 from .lesson import Lesson
-from .page import Page
+from .page import EXPERIMENT, Page
 from .visit import Visit
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -56,8 +57,16 @@ def show(page: Page) -> None:
         st.rerun()
     if "visit" not in st.session_state:
         st.session_state["visit"] = Visit()
-    st.session_state["visit"].arrive(page, st.query_params.to_dict())
+    visit: Visit = st.session_state["visit"]
+    visit.arrive(page, st.query_params.to_dict())
     _answer()
+    if st.session_state.get(upload.OPEN) and page.store == EXPERIMENT:
+        upload.dialog(page.name, visit.address(), visit.store.state, _open)
+
+
+def _open(opened: Opened) -> None:
+    st.session_state["visit"].carried = opened.private
+    st.switch_page(_page(opened.page), query_params=opened.query)
 
 
 def teach(lesson: Lesson) -> None:
@@ -71,6 +80,9 @@ def _answer() -> None:
     for event in visit.new_events(board.request()):
         if event["name"] == "open":
             st.switch_page(_page(event["value"]["page"]), query_params=event["value"]["query"])
+        if event["name"] == "upload":
+            st.session_state[upload.OPEN] = True
+            st.rerun()  # a dialog drawn inside this fragment would close with its next frame
         visit.handle(event["name"], event.get("value"), event["live"])
     query = visit.address()
     if query != st.query_params.to_dict():

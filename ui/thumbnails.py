@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core.datasets import load
+from core.datasets import Points, load
 from core.figures.points import look
 from core.figures.style import FLAT
 from core.losses import Loss
@@ -21,10 +21,14 @@ def _path(x: np.ndarray, y: np.ndarray, command: str) -> str:
 @lru_cache(maxsize=64)
 def of_dataset(name: str) -> Picture:
     dataset = load(name, 70, 0.13 if name not in ("overlap", "lopsided") else 0.2)
-    points = dataset.train.take(slice(None, None, 1 + len(dataset.train) // 90))
+    return of_points(dataset.train, dataset.standardised)
+
+
+def of_points(points: Points, stretch: bool) -> Picture:
+    points = points.take(slice(None, None, 1 + len(points) // 90))
     low, high = points.xy.min(axis=0), points.xy.max(axis=0)
-    span = high - low if points.labels is None or dataset.standardised else np.full(2, (high - low).max())
-    x, y = (0.5 + 0.92 * (points.xy - (low + high) / 2) / span).T
+    span = high - low if points.labels is None or stretch else np.full(2, (high - low).max())
+    x, y = (0.5 + 0.92 * (points.xy - (low + high) / 2) / np.where(span > 0, span, 1)).T
     groups = {None: np.ones(len(x), bool)} if points.labels is None else {k: points.labels == k for k in (-1, 1)}
     return [{"d": _path(x[on], y[on], "M{}h0"), "stroke": look(k)[0], "width": 2.8} for k, on in groups.items()]
 

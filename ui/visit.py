@@ -9,7 +9,7 @@ from typing import Any
 from core import InputError
 
 from . import links
-from .fields import State
+from .fields import Private, State
 from .page import EXPERIMENT, Moment, Page
 
 UNDO_DEPTH = 100
@@ -31,6 +31,10 @@ class Visit:
         self.token = secrets.token_hex(8)
         self.client, self.acknowledged, self.frame = "", 0, 0
         self.notices: list[str] = []
+        #: Values to lay over the next link that is opened: those that a link cannot hold.
+        self.carried: State = {}
+        #: A file's name and text, for the next frame to hand to the browser.
+        self.download: tuple[str, str] | None = None
         self._stores: dict[str, Store] = {}
         self._memo: dict[Any, Any] = {}
         self._lit: int | None = None
@@ -43,7 +47,7 @@ class Visit:
 
     def arrive(self, page: Page, query: Mapping[str, str]) -> None:
         """Open a page. A link says everything; with none, the page takes up what this visitor last had."""
-        if self._address == (page.name, dict(query)):
+        if self._address == (page.name, dict(query)) and not self.carried:
             self.page = page
             return
         state, faults = links.decode(page.fields, query)
@@ -56,7 +60,9 @@ class Visit:
             state |= {key: self._stores[EXPERIMENT].state[key] for key in page.borrows}
         if not query:
             state["lecture"] = lecture
-        state, conflicts = page.settle(state)
+        if store:
+            state |= {key: store.state[key] for key, field in page.fields.items() if isinstance(field, Private)}
+        (state, conflicts), self.carried = page.settle(state | self.carried), {}
         if store:
             self._commit(state)
         else:
@@ -109,6 +115,8 @@ class Visit:
                 self._commit(state)
 
     def _changed(self, name: str, value: Any) -> State:
+        if name == "save":
+            self.download = value, self.page.downloads[value].write(self.page.name, self.address(), self.store.state)
         if name in self.page.handlers:
             return self.page.handlers[name](self.store.state, value)
         if name in self.page.fields:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..losses import Task
 from . import generated, penguins
-from .points import Dataset, Dimension, Plane, Points, plane_around
+from .points import Dataset, Dimension, Origin, Plane, Points, plane_around
 
 __all__ = [
     "DATASETS",
@@ -14,11 +13,11 @@ __all__ = [
     "Dimension",
     "Generated",
     "Measured",
+    "Origin",
     "Plane",
     "Points",
     "load",
     "plane_around",
-    "task_of",
 ]
 
 
@@ -60,7 +59,3 @@ def load(name: str, n: int = 80, noise: float = 0.2, seed: int = 0) -> Dataset:
     """A measured dataset has its own size and noise, and ignores those arguments."""
     source = DATASETS[name]
     return generated.generate(source.shape, n, noise, seed) if isinstance(source, Generated) else source.split(seed)
-
-
-def task_of(name: str) -> Task:
-    return load(name).train.task

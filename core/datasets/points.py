@@ -1,7 +1,8 @@
 """Points on a plane, the plane's axes, and a dataset made of both."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,12 +12,16 @@ from ..losses import Task
 
 
 class Points:
-    """Positions in the plane's own units. With labels they are two inputs; without, an input and its target."""
+    """Positions in the plane's own units. With labels they are two inputs; without, an input and its target.
 
-    def __init__(self, xy: ArrayLike, labels: ArrayLike | None = None) -> None:
+    `rows` gives each point's row in a user's file, and 0 for one added since.
+    """
+
+    def __init__(self, xy: ArrayLike, labels: ArrayLike | None = None, rows: ArrayLike | None = None) -> None:
         self.xy = frozen(np.array(xy, float).reshape(-1, 2) + 0.0)
         self.labels = None if labels is None else frozen(np.array(labels, float))
-        self._key = self.xy.tobytes(), None if self.labels is None else self.labels.tobytes()
+        self.rows = None if rows is None else frozen(np.array(rows, int))
+        self._key = tuple(None if part is None else part.tobytes() for part in (self.xy, self.labels, self.rows))
 
     @property
     def task(self) -> Task:
@@ -31,17 +36,19 @@ class Points:
     def __hash__(self) -> int:
         return hash(self._key)
 
-    def take(self, rows: Array | slice) -> "Points":
-        return Points(self.xy[rows], None if self.labels is None else self.labels[rows])
+    def take(self, which: Array | slice) -> "Points":
+        return Points(self.xy[which], *(None if part is None else part[which] for part in (self.labels, self.rows)))
 
     def moved(self, row: int, to: Array) -> "Points":
         xy = self.xy.copy()
         xy[row] = to
-        return Points(xy, self.labels)
+        return Points(xy, self.labels, self.rows)
 
     def added(self, xy: Array, label: float) -> "Points":
-        labels = None if self.labels is None else np.r_[self.labels, np.full(len(xy), label)]
-        return Points(np.vstack([self.xy, xy]), labels)
+        more = ((self.labels, label), (self.rows, 0))
+        return Points(
+            np.vstack([self.xy, xy]), *(None if old is None else np.r_[old, [new] * len(xy)] for old, new in more)
+        )
 
     def removed(self, row: int) -> "Points":
         return self.take(np.arange(len(self)) != row)
@@ -49,7 +56,7 @@ class Points:
     def flipped(self, row: int) -> "Points":
         if self.labels is None:
             return self
-        return Points(self.xy, np.where(np.arange(len(self)) == row, -self.labels, self.labels))
+        return Points(self.xy, np.where(np.arange(len(self)) == row, -self.labels, self.labels), self.rows)
 
 
 @dataclass(frozen=True)
@@ -103,11 +110,23 @@ class Plane:
         return self.classes[int(label < 0)]
 
 
+@dataclass(frozen=True)
+class Origin:
+    """The file behind a dataset: its name, the rows left out for a gap, and how many could have been fitted."""
+
+    name: str
+    gaps: tuple[int, ...]
+    available: int
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     train: Points
     test: Points
     plane: Plane
+    origin: Origin | None = None
+    #: Results kept for as long as this dataset is, and no longer.
+    caches: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @cached_property
     def standardised(self) -> bool:
@@ -115,17 +134,18 @@ class Dataset:
 
 
 def plane_around(
-    points: Points, titles: tuple[str, str], standardise: bool, decimals: tuple[int, int] = (3, 3)
+    points: Points, titles: tuple[str, str], standardise: bool, decimals: tuple[int, int] | None = None
 ) -> Plane:
-    """A view of `points`. For classification it is square as the kernel sees it, so a Gaussian bump looks round."""
+    """A view of `points`. For classification it is square as the kernel sees it, unless that would flatten them."""
     xy = points.xy
     centre = xy.mean(axis=0) if standardise else np.zeros(2)
     scale = xy.std(axis=0) if standardise else np.ones(2)
     scale[scale == 0] = 1
     middle, reach = (xy.max(axis=0) + xy.min(axis=0)) / 2, 0.58 * np.ptp(xy, axis=0) / scale
-    if points.labels is not None:
+    if points.labels is not None and reach.max() <= 5 * reach.min():
         reach[:] = reach.max()
     reach = np.where(reach > 0, reach, 1) * scale
     columns = np.column_stack([middle - reach, middle + reach, centre, scale]).tolist()
-    x, y = (Dimension(titles[k], low, high, mean, std, decimals[k]) for k, (low, high, mean, std) in enumerate(columns))
+    places = decimals or (3 - np.floor(np.log10(reach))).astype(int).tolist()
+    x, y = (Dimension(titles[k], low, high, mean, std, places[k]) for k, (low, high, mean, std) in enumerate(columns))
     return Plane(x, y)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import narration
-from ..datasets import Points, plane_around
+from ..datasets import Plane, Points, plane_around
 from ..errors import InputError
 from ..solution import Solution
 from . import surface, theorem
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 PLACES = ((0, 0.36, 0, 1), (0.44, 0.72, 0.6, 1), (0.44, 0.72, 0, 0.42), (0.82, 1, 0, 1))
 
 
-def _data_panel(solution: Solution, largest: float) -> Panel:
+def _data_panel(solution: Solution, largest: float, plane: Plane | None) -> Panel:
+    if plane:
+        return surface.fitted(solution, plane, largest)
     problem = solution.problem
     dimension = problem.X.shape[1]
     if dimension == 2 and problem.classify:
@@ -35,13 +37,17 @@ def _data_panel(solution: Solution, largest: float) -> Panel:
 
 def plot(solution: Solution) -> "Figure":
     """The decision surface, the loss, the subgradient intervals and the α bounds of a solution from `fit`."""
-    from plotly.graph_objects import Figure  # slow to import, and only a notebook needs it
-
     if not isinstance(solution, Solution):
         raise InputError(f"plot takes a solution that fit returned, not {type(solution).__name__}.")
+    return four_panels(solution, None)
+
+
+def four_panels(solution: Solution, plane: Plane | None) -> "Figure":
+    from plotly.graph_objects import Figure  # slow to import, and the app seldom needs it
+
     scales = theorem.Scales.of(solution)
     others = (theorem.loss_panel, theorem.subgradient_panel, theorem.bounds_panel)
-    panels = [_data_panel(solution, scales.largest_alpha), *(make(solution, scales) for make in others)]
+    panels = [_data_panel(solution, scales.largest_alpha, plane), *(make(solution, scales) for make in others)]
     notes = [
         sentence.replace("**", "").replace(", so ", ",<br>so ")
         for sentence in narration.points(solution, range(solution.problem.n))

@@ -32,7 +32,12 @@ def visit(browser, server):
 
     yield open
     errors = [error for board in boards for error in board.errors]
-    errors += [text for board in boards for text in board.page.get_by_test_id("stException").all_inner_texts()]
+    errors += [
+        text
+        for board in boards
+        if not board.page.is_closed()
+        for text in board.page.get_by_test_id("stException").all_inner_texts()
+    ]
     for board in boards:
         board.close()
     assert not errors

@@ -23,7 +23,8 @@ def test_walking_a_lesson(visit, name):
         assert not set("$\\") & set(board.root.inner_text()) and "**" not in board.root.inner_text()
         cold = visit(f"{name}?step={place}")
         assert cold.summary == opened and not cold.notices
-        cold.page.goto("about:blank")
+        assert not cold.errors
+        cold.page.close()
         if place < len(lesson.steps):
             board.root.get_by_role("link", name="Next step").click()
 

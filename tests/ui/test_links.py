@@ -11,7 +11,7 @@ from core.datasets import DATASETS, Points, load
 from pages.lab import PAGE
 from ui import links
 from ui.experiment import Experiment
-from ui.fields import Choice, Flag, Names, Number, Pairs, read_number
+from ui.fields import Choice, Flag, Names, Number, Pairs, Private, read_number
 from ui.packing import pack, unpack
 
 
@@ -24,6 +24,8 @@ def values(field):
         return st.integers(field.low, min(field.high, 60)) if field.whole else numbers(field.low, field.high)
     if isinstance(field, Choice):
         return st.sampled_from(list(field.options))
+    if isinstance(field, Private):
+        return st.none()
     if isinstance(field, Flag):
         return st.booleans()
     if isinstance(field, Names):

@@ -2,6 +2,7 @@
 import * as controls from "./controls.js";
 import { List, el, rich, set, watcher } from "./dom.js";
 import { icon } from "./icons.js";
+import { pictures } from "./pictures.js";
 import { slider } from "./slider.js";
 
 /** A block with no state of its own, redrawn whenever it changes. */
@@ -71,7 +72,7 @@ function popover(_, board) {
   };
 }
 
-const KINDS = { ...controls, slider, text, fact, progress, table, group, popover };
+const KINDS = { ...controls, slider, pictures, text, fact, progress, table, group, popover };
 
 // A view is kept for as long as the parts that it reads only once stay the same.
 const keyOf = ({ kind, name, style, title, low, high, label, summary, stops }) =>

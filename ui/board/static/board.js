@@ -5,6 +5,7 @@ import { PanelCell } from "./cell.js";
 import { Channel } from "./channel.js";
 import { List, el, rich, set, watcher } from "./dom.js";
 import { icon } from "./icons.js";
+import { save } from "./pictures.js";
 import { loadPlotly } from "./plotly.js";
 import { Reel } from "./reel.js";
 import { readTheme } from "./scene.js";
@@ -65,6 +66,7 @@ export class Board {
 
   receive(frame, post) {
     if (frame.visit === this.latest?.visit && frame.frame < this.latest.frame) return;
+    if (frame.download && frame.frame !== this.latest?.frame) save(...frame.download);
     this.latest = frame;
     this.reel.collect(frame);
     this.channel.receive(frame, post); // first, so that Python works on the next frame while this one is drawn

@@ -41,7 +41,7 @@ export class PanelCell {
   });
 
   showLegend = watcher(([keys]) => {
-    this.legend.replaceChildren(...keys.map((key) => el("span", {}, sample(key, this.board.theme.colour), key.text)));
+    this.legend.replaceChildren(...keys.map((key) => el("span", {}, sample(key, this.board.theme), key.text)));
   });
 
   update(spec) {

@@ -39,8 +39,8 @@ export const picture = (paths) =>
 
 const SHAPES = { circle: "M5 8a5 5 0 1010 0 5 5 0 10-10 0", diamond: "M10 2l6 6-6 6-6-6z", square: "M5.5 3.5h9v9h-9z" };
 
-/** A sample of a trace's style. `colour` maps a figure's colours to the theme's. */
-export function sample({ line, marker, fillcolor, centre }, colour) {
+/** A sample of a trace's style. In the theme's colours. */
+export function sample({ line, marker, fillcolor, centre }, { colour, ink }) {
   const parts = [];
   if (fillcolor) parts.push(svg("rect", { x: 1, y: 2, width: 18, height: 12, fill: fillcolor }));
   if (line) {
@@ -51,6 +51,6 @@ export function sample({ line, marker, fillcolor, centre }, colour) {
     const edge = { stroke: colour(marker.line.color), "stroke-width": marker.line.width };
     parts.push(svg("path", { d: SHAPES[marker.symbol], fill: colour(marker.color), ...edge }));
   }
-  if (centre) parts.push(svg("circle", { cx: 10, cy: 8, r: 2.1, fill: "var(--ink)" }));
+  if (centre) parts.push(svg("circle", { cx: 10, cy: 8, r: 2.1, fill: ink }));
   return parts.length > 0 && decoration(marker ? "sample narrow" : "sample", marker ? "3 0 14 16" : "0 0 20 16", parts);
 }

@@ -34,7 +34,7 @@ export class Toolbar {
     const adder = () => (["place", "brush"].includes(this.tool.gesture) ? this.tool : spec.tools.find(({ gesture }) => gesture === "place"));
     const variants = spec?.variants.map(({ value, label, marker }) => {
       const onclick = () => this.choose({ chosenVariant: value, chosen: adder().name });
-      return el("button", { value, title: label, "aria-label": label, onclick }, sample({ marker }, (colour) => colour));
+      return el("button", { value, title: label, "aria-label": label, onclick }, sample({ marker }, { colour: (colour) => colour }));
     });
     this.node.replaceChildren(...(tools ?? []), el("span", { class: "variants" }, variants ?? []));
     this.choose({});
