@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
+from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +15,14 @@ Bias = str | Callable[[Array], ArrayLike]
 
 # Each named space holds the polynomials up to this degree.
 BIASES = {"none": -1, "constant": 0, "linear": 1, "quadratic": 2}
+MAX_FUNCTIONS = 1000  # each is a column over all the points, in several copies
+
+
+def _require_few(count: int) -> None:
+    if count > MAX_FUNCTIONS:
+        raise InputError(
+            f"This bias space has {count:,} functions, and at most {MAX_FUNCTIONS:,} can be fitted. Use fewer."
+        )
 
 
 class BiasSpace:
@@ -29,9 +38,11 @@ class BiasSpace:
             names = ", ".join(map(repr, BIASES))
             raise InputError(f"bias must be one of {names}, or a function from X to basis columns, not {bias!r}.")
         degrees = range(0 if callable(bias) else BIASES[bias] + 1)
+        _require_few(sum(comb(X.shape[1] + k - 1, k) for k in degrees))
         self._monomials = [m for k in degrees for m in combinations_with_replacement(range(X.shape[1]), k)]
         self._centre = X.min(axis=0) / 2 + X.max(axis=0) / 2
         self.on_data = self.columns(X)
+        _require_few(self.on_data.shape[1])
 
         scale = np.linalg.norm(self.on_data, axis=0)
         if not np.isfinite(scale).all():

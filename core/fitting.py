@@ -15,7 +15,7 @@ from .losses import Loss, PiecewiseLoss
 from .losses.named import Hinge
 from .problem import Problem, training_inputs
 from .solution import Solution
-from .solver import solve
+from .solver import Guess, solve
 
 DEFAULT_LOSS, DEFAULT_KERNEL = Hinge(), Gaussian(sigma=0.5)
 
@@ -55,13 +55,15 @@ def fit_quietly(
         return Solution(problem, *solve(problem))
 
 
-def _guess(problem: Problem, start: Solution) -> tuple[Array, Array]:
+def _guess(problem: Problem, start: Solution) -> Guess:
     """Points are matched by position if their number is the same, and by their coordinates otherwise."""
-    before, c = start.problem, start.c
+    before = start.problem
+    known = np.array([start.c, start.alpha / before.gain, start.settled_u])
     if before.n != problem.n:
-        known = {x.tobytes(): value for x, value in zip(before.X, c, strict=True)}
-        c = np.array([known.pop(x.tobytes(), 0.0) for x in problem.X])
-    return c, before.space.columns(problem.X) @ start.weights
+        places = {x.tobytes(): i for i, x in enumerate(before.X)}
+        known = np.column_stack([known, (0, 0, np.nan)])[:, [places.pop(x.tobytes(), -1) for x in problem.X]]
+    c, slopes, u = known
+    return Guess(c, before.space.columns(problem.X) @ start.weights, slopes, u)
 
 
 class OneClassSolution:

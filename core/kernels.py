@@ -78,10 +78,12 @@ class Polynomial(Kernel):
     offset: float = Parameter("offset", 1.0, 0.0, 5.0, inputs.non_negative, step=0.05).field()
 
     def matrix(self, A: Array, B: Array) -> Array:
-        base = A @ B.T + self.offset
-        # numpy's power is many times slower on a negative base.
-        power = np.abs(base) ** float(self.degree)
-        return np.copysign(power, base) if self.degree % 2 else power
+        result = base = A @ B.T + self.offset
+        for bit in f"{self.degree:b}"[1:]:  # by squaring: numpy's power is many times slower
+            result = result * result
+            if bit == "1":
+                result *= base
+        return result
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from .kernels import Kernel
 from .losses import Loss
 
 EPS = float(np.finfo(float).eps)
-MAX_POINTS = 6000  # the Gram matrix and one factor of it are held whole
+MAX_POINTS = 20_000  # the solver may refuse fewer, if the kernel's rank is high
 
 
 def training_inputs(X: ArrayLike) -> Array:
@@ -58,15 +58,16 @@ class Problem:
         self.gain = -self.C if self.classify else self.C
         self.sign: Array = self.y if self.classify else np.ones(self.n)
         #: The length of each point's feature vector, √K(x, x).
-        self.length = np.sqrt(np.concatenate([kernel.matrix(part, part).diagonal() for part in self._parts()]))
+        blocks = (kernel.matrix(self.X[rows], self.X[rows]) for rows in self._parts())
+        self.length = np.sqrt(np.concatenate([block.diagonal() for block in blocks]))
         if not np.isfinite(self.length).all():
             raise InputError(f"{kernel!r} overflows on these inputs. Standardise X, or lower the kernel's degree.")
         #: Typical sizes of u and of a slope, so that tolerances follow the units of the problem.
         self.unit = self._unit()
         self.slope_unit = float(np.abs(loss.subgradient([-self.unit, 0, self.unit])).max()) or 1.0
 
-    def _parts(self) -> list[Array]:
-        return [self.X[i : i + 64] for i in range(0, self.n, 64)]
+    def _parts(self) -> list[slice]:
+        return [slice(i, i + 64) for i in range(0, self.n, 64)]
 
     def _unit(self) -> float:
         if self.total:
@@ -79,7 +80,10 @@ class Problem:
 
     def gram(self) -> Array:
         """Not kept: solutions are cached, and a Gram matrix for each would fill the memory."""
-        return self.kernel.matrix(self.X, self.X)
+        K = np.empty((self.n, self.n))
+        for rows in self._parts():  # so that the kernel's temporaries stay small
+            K[rows] = self.kernel.matrix(self.X[rows], self.X)
+        return K
 
     def rounding(self, c: Array, weights: Array) -> Array:
         """For each point, how far floating point alone can move u."""

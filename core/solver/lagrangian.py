@@ -1,5 +1,7 @@
 """The outer loop: solve ever sharper smoothings of the loss, until each point lies on the graph of its slope."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..inputs import Array
@@ -10,37 +12,60 @@ MAX_STEPS = 800
 MAX_STEPS_AT_ONE_WIDTH = 60
 MAX_STALLS = 5
 SHRINK = 5
+FAR = 1e4  # a distance from the graph, in units of the accuracy, at which optimality is not worth measuring
 
 
-def solve(problem: Problem, guess: tuple[Array, Array] | None = None) -> tuple[Array, Array, Array]:
-    """α, the bias weights, and g on the data. `guess` is c, and the bias's values on the data, of a nearby fit."""
+class Guess(NamedTuple):
+    """A nearby fit, at each point of this problem: its coefficient, its bias's value, its slope, and its u or NaN."""
+
+    c: Array
+    h: Array
+    slopes: Array
+    u: Array
+
+
+def solve(problem: Problem, guess: Guess | None = None) -> tuple[Array, Array, Array]:
+    """α, the bias weights, and g on the data."""
     system = System(problem)
-    x = system.at(np.zeros(problem.n), np.zeros(system.Q.shape[1]))
     widest = tau = _first_width(problem)
-    if guess is not None:
-        x, tau = system.at(guess[0], guess[1] @ system.Q), tau / SHRINK**2
+    if guess is None:
+        x, slopes, v = system.at(np.zeros(problem.n), np.zeros(system.Q.shape[1])), np.zeros(problem.n), None
+    else:
+        x, tau = system.at(guess.c, guess.h @ system.Q), tau / SHRINK**2
+        slopes, v = np.clip(guess.slopes, *problem.loss.slope_limits), np.where(np.isnan(guess.u), x.u, guess.u)
 
-    slopes = np.clip(x.c / system.pull, *problem.loss.slope_limits)
-    best, least, steps, stalls = x, np.inf, 0, 0
+    best, least, steps, stalls = None, np.inf, 0, 0
     while steps < MAX_STEPS and stalls < MAX_STALLS:
-        x, taken, converged = Smoothed(system, slopes, tau).minimise(x, _accuracy(system, x), MAX_STEPS_AT_ONE_WIDTH)
+        smoothed, accuracy = Smoothed(system, slopes, tau), _accuracy(system, x)
+        x, taken, converged = smoothed.minimise(x, v, accuracy, MAX_STEPS_AT_ONE_WIDTH)
         steps += taken
         x = system.at(x.c, x.b)  # sheds the rounding that the updates of u have gathered
+        v, next_tau = None, min(tau * 3, widest)
+        if converged and tau:
+            after = smoothed.proximal(x.u)[0]
+            drift = tau * (after - slopes)  # (u − drift, after) lies on the graph
+            distance = (np.abs(drift) / accuracy).max()
+            if distance > 1:  # otherwise what is left is rounding in c, which a narrower τ would magnify
+                next_tau = max(tau / SHRINK, _least_width(system))
+            if distance > FAR and next_tau < tau:
+                v, slopes, tau, stalls = x.u - drift, after, next_tau, 0
+                continue
+            # This near, c knows the slopes better than u does, whose rounding is divided by τ.
+            slopes = np.clip(x.c / system.pull, *problem.loss.slope_limits)
+
         error = _error(system, x)
         if error <= 1:
-            return _finish(system, x)
-
-        if converged:
-            slopes = np.clip(x.c / system.pull, *problem.loss.slope_limits)
-            narrower = max(tau / SHRINK, _least_width(system)) if tau else 0.0
-        else:
-            narrower = min(tau * 3, widest)
-        stuck = narrower >= tau or least < 1e3
+            alpha, weights, g = _finish(system, x)
+            # Dust on many points at once can add up to move u, and then one more round is needed.
+            error = float(np.max(np.abs(problem.t + problem.s * g - x.u) / _accuracy(system, x))) / 10
+            if error <= 1:
+                return alpha, weights, g
+        stuck = next_tau >= tau or least < 1e3
         stalls = stalls + 1 if stuck and not error < least / 2 else 0
         if error < least:
             best, least = x, error
-        tau = narrower
-    return _finish(system, best)
+        tau = next_tau
+    return _finish(system, best or x)
 
 
 def _first_width(problem: Problem) -> float:
@@ -58,7 +83,9 @@ def _least_width(system: System) -> float:
 
 def _accuracy(system: System, x: Iterate) -> Array:
     problem = system.problem
-    return 1e-13 * problem.unit + problem.rounding(x.c, problem.space.whitening @ x.b)
+    # An error in every u opens the duality gap by C n times as much, which matters where the objective is small.
+    least = min(1e-13 * problem.unit, 1e-8 / (problem.C * problem.n * problem.slope_unit))
+    return least + problem.rounding(x.c, problem.space.whitening @ x.b)
 
 
 def _error(system: System, x: Iterate) -> float:
@@ -82,5 +109,8 @@ def _finish(system: System, x: Iterate) -> tuple[Array, Array, Array]:
     alpha, weights = problem.sign * x.c, problem.space.whitening @ x.b
     for corner in problem.gain * problem.loss.corners[:, 1]:
         alpha[np.abs(alpha - corner) <= problem.dust + 1e-15 * abs(corner)] = corner
-    alpha = np.clip(alpha, *problem.allowed(x.u, problem.tolerance(x.c, weights, x.u) / 2)) + 0.0
-    return alpha, weights, system.K @ (problem.sign * alpha) + problem.space.on_data @ weights
+    swept = np.clip(alpha, *problem.allowed(x.u, problem.tolerance(x.c, weights, x.u) / 2))
+    # In a fit that stopped short, α can be far from its interval, and moving it there would wreck g.
+    is_dust = np.abs(swept - alpha) * problem.length**2 <= 1e-4 * problem.unit
+    alpha = np.where(is_dust, swept, np.clip(alpha, *problem.box)) + 0.0
+    return alpha, weights, system.K.times(problem.sign * alpha) + problem.space.on_data @ weights
