@@ -1,5 +1,7 @@
 """One learning problem, checked: minimise C Σ V(u_i) + ½‖f‖² over g = f + h, where u = t + s∘g."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,7 +9,7 @@ from . import inputs
 from .bias import Bias, BiasSpace
 from .errors import InputError
 from .inputs import Array
-from .kernels import Kernel
+from .kernels import BLOCK, Kernel
 from .losses import Loss
 
 EPS = float(np.finfo(float).eps)
@@ -58,7 +60,7 @@ class Problem:
         self.gain = -self.C if self.classify else self.C
         self.sign: Array = self.y if self.classify else np.ones(self.n)
         #: The length of each point's feature vector, √K(x, x).
-        blocks = (kernel.matrix(self.X[rows], self.X[rows]) for rows in self._parts())
+        blocks = (kernel.matrix(self.X[rows], self.X[rows]) for rows in self._parts(64))
         self.length = np.sqrt(np.concatenate([block.diagonal() for block in blocks]))
         if not np.isfinite(self.length).all():
             raise InputError(f"{kernel!r} overflows on these inputs. Standardise X, or lower the kernel's degree.")
@@ -66,8 +68,8 @@ class Problem:
         self.unit = self._unit()
         self.slope_unit = float(np.abs(loss.subgradient([-self.unit, 0, self.unit])).max()) or 1.0
 
-    def _parts(self) -> list[slice]:
-        return [slice(i, i + 64) for i in range(0, self.n, 64)]
+    def _parts(self, size: int) -> list[slice]:
+        return [slice(i, i + size) for i in range(0, self.n, size)]
 
     def _unit(self) -> float:
         if self.total:
@@ -81,7 +83,7 @@ class Problem:
     def gram(self) -> Array:
         """Not kept: solutions are cached, and a Gram matrix for each would fill the memory."""
         K = np.empty((self.n, self.n))
-        for rows in self._parts():  # so that the kernel's temporaries stay small
+        for rows in self._parts(BLOCK // self.n):  # so that the kernel's temporaries stay small
             K[rows] = self.kernel.matrix(self.X[rows], self.X)
         return K
 
@@ -97,7 +99,7 @@ class Problem:
         """
         return 1e-8 * self.unit + np.minimum(4 * self.rounding(c, weights), 1e-4 * (self.unit + np.abs(u)))
 
-    @property
+    @cached_property
     def dust(self) -> float:
         """A coefficient this small is nothing, both beside the loss's slopes and in its effect on g."""
         return 1e-11 * min(self.C * self.slope_unit, self.unit / (float(self.length.max()) ** 2 or EPS))
@@ -111,7 +113,7 @@ class Problem:
         """The interval of α that the theorem allows somewhere within `slack` of u."""
         return self.alpha_range(self.loss.subgradient(u - slack)[0], self.loss.subgradient(u + slack)[1])
 
-    @property
+    @cached_property
     def box(self) -> tuple[float, float]:
         """The interval that holds every α, wherever its point lies."""
         low, high = self.alpha_range(*np.array(self.loss.slope_limits))

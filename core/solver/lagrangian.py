@@ -53,11 +53,12 @@ def solve(problem: Problem, guess: Guess | None = None) -> tuple[Array, Array, A
             # This near, c knows the slopes better than u does, whose rounding is divided by τ.
             slopes = np.clip(x.c / system.pull, *problem.loss.slope_limits)
 
-        error = _error(system, x)
+        accuracy = _accuracy(system, x)
+        error = _error(system, x, accuracy)
         if error <= 1:
             alpha, weights, g = _finish(system, x)
             # Dust on many points at once can add up to move u, and then one more round is needed.
-            error = float(np.max(np.abs(problem.t + problem.s * g - x.u) / _accuracy(system, x))) / 10
+            error = float(np.max(np.abs(problem.t + problem.s * g - x.u) / accuracy)) / 10
             if error <= 1:
                 return alpha, weights, g
         stuck = next_tau >= tau or least < 1e3
@@ -88,10 +89,9 @@ def _accuracy(system: System, x: Iterate) -> Array:
     return least + problem.rounding(x.c, problem.space.whitening @ x.b)
 
 
-def _error(system: System, x: Iterate) -> float:
+def _error(system: System, x: Iterate, accuracy: Array) -> float:
     """The distance from optimality, where 1 is as near as rounding lets us tell."""
     problem = system.problem
-    accuracy = _accuracy(system, x)
     alpha = problem.sign * x.c
     low, high = problem.allowed(x.u, accuracy)
     excess = np.abs(alpha - np.clip(alpha, low, high))
