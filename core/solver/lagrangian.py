@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
-from ..problem import Problem
+from ..problem import EPS, Problem
 from .newton import Iterate, Smoothed, System
 
 MAX_STEPS = 800
@@ -37,7 +37,9 @@ def solve(problem: Problem, guess: Guess | None = None) -> tuple[Array, Array, A
     best, least, steps, stalls = None, np.inf, 0, 0
     while steps < MAX_STEPS and stalls < MAX_STALLS:
         smoothed, accuracy = Smoothed(system, slopes, tau), _accuracy(system, x)
-        x, taken, converged = smoothed.minimise(x, v, accuracy, MAX_STEPS_AT_ONE_WIDTH)
+        # A round's error in u reaches c divided by τ, so it is solved more finely than u itself needs.
+        finer = accuracy / 100 + 4 * EPS * (problem.unit + np.abs(x.u)) if tau else accuracy
+        x, taken, converged = smoothed.minimise(x, v, finer, MAX_STEPS_AT_ONE_WIDTH)
         steps += taken
         x = system.at(x.c, x.b)  # sheds the rounding that the updates of u have gathered
         v, next_tau = None, min(tau * 3, widest)
@@ -79,7 +81,8 @@ def _first_width(problem: Problem) -> float:
 
 
 def _least_width(system: System) -> float:
-    return max(10 * system.problem.C / system.max_weight.min(), 1e-13 * system.problem.unit / system.problem.slope_unit)
+    """Any narrower, and the weight C / τ of a point at a kink would pass its cap."""
+    return max(system.problem.C / system.max_weight.min(), 1e-13 * system.problem.unit / system.problem.slope_unit)
 
 
 def _accuracy(system: System, x: Iterate) -> Array:
