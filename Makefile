@@ -18,6 +18,8 @@ bench: .venv/.dev
 	$(BIN)/python -m bench.solver
 	$(BIN)/python -m bench.sweep
 	$(BIN)/python -m bench.board
+	$(BIN)/python -m bench.loading
+	$(BIN)/python -m bench.classroom
 
 pictures: .venv/.dev
 	$(BIN)/python -m tools.pictures

@@ -5,14 +5,15 @@ Run with `python -m bench.board`.
 
 import math
 import statistics
-import sys
 import time
 from collections.abc import Callable
 
 from playwright.sync_api import Browser, Page
 
 from tools.driver import Board, Pixel
-from tools.server import ROOT, chromium, serve
+from tools.server import chromium, serve
+
+from .loading import plain_charts
 
 SECONDS = 5
 CHANGES = 20
@@ -76,8 +77,7 @@ def latency(page: Page, event: str, probe: str) -> float:
 
 
 def plain_latency(browser: Browser) -> float:
-    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "bench" / "plain_charts.py")]
-    with serve([*command, "--server.address", "127.0.0.1"]) as server:
+    with plain_charts() as server:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
         page.goto(server.url)
         page.wait_for_function("document.querySelectorAll('.js-plotly-plot .main-svg .xy').length >= 4")

@@ -1,4 +1,4 @@
-"""A fit, written out: as a table of its points, as a script that makes it again, and as a page that needs no server."""
+"""A fit, written out: as a table of its points, and as a script that makes it again."""
 
 import csv
 import io
@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from .datasets import Plane, Points
-from .figures.notebook import four_panels
 from .inputs import Array
 from .kernels import Gaussian, Linear, Polynomial
 from .losses.named import EpsilonInsensitive, Hinge, Logistic, Square, SquaredError
@@ -108,8 +107,3 @@ if __name__ == "__main__":
     figure.write_html("representer-fit.html")
     print("The four panels are in representer-fit.html. In a notebook, use figure.show().")
 '''
-
-
-def page(solution: Solution, plane: Plane) -> str:
-    """HTML with plotly.js inside it."""
-    return str(four_panels(solution, plane).to_html(include_plotlyjs=True, config={"displaylogo": False}))

@@ -39,7 +39,7 @@ def draw(moment: Moment) -> Screen:
         columns=(44, 35, 21),
         rows=(44, 56),
         headline=narration.problem(fit.experiment.loss, state["bias"]),
-        side=side and [*side, blocks.link("New to kernel machines? Start at lesson 1", "problem")],
+        side=side and [*side, blocks.link("New here? Start at lesson 1", "problem")],
         top=[*controls.sliders(state, fit.experiment, [state["loss"]]), *controls.pickers(state)],
         bottom=explore.facts(fit),
         buttons=explore.edit_buttons(state),

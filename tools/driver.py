@@ -95,7 +95,7 @@ class Board:
         """Change page by the navigation bar."""
         here = self.root.get_attribute("data-page")
         self.page.get_by_test_id("stTopNavSection").filter(has_text=section).filter(visible=True).first.click()
-        self.page.get_by_role("link", name=title, exact=True).filter(visible=True).last.click()
+        self.page.get_by_role("menuitem", name=title, exact=True).filter(visible=True).last.click()
         self.page.wait_for_selector(f"[data-testid=board][data-resting]:not([data-page={here}])")
         return self
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from core import InputError, exports
+from core.figures.notebook import web_page
 from core.solution import Solution
 
 from . import experiment_file
@@ -29,6 +30,6 @@ FIT = {
         "Python script", partial(_of_fit, lambda s, e: exports.script(s, e.points, e.plane))
     ),
     "representer-fit.html": Download(
-        "Web page that works offline", partial(_of_fit, lambda s, e: exports.page(s, e.plane))
+        "Web page that works offline", partial(_of_fit, lambda s, e: web_page(s, e.plane))
     ),
 }

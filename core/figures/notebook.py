@@ -76,7 +76,14 @@ def four_panels(solution: Solution, plane: Plane | None) -> "Figure":
             hover = [f"Point {i}: {notes[i]}" for i in trace.get("customdata", [])]
             link = {"hovertext": hover, "hoverinfo": "text"} if hover else {"hoverinfo": "skip"}
             data.append(trace | link | {"xaxis": x, "yaxis": "y5" if "yaxis" in trace else y})
-    layout["xaxis3"]["matches"] = "x2"
+    layout["xaxis2"] |= {"matches": "x3", "title": {"text": ""}}
+    for name in (name for name in layout if "axis" in name):
+        layout[name]["title"]["standoff"] = 6
     page = {"width": 1150, "height": 540, "margin": {"l": 60, "r": 20, "t": 80, "b": 50}, "showlegend": False}
     look = {"template": "none", "font": {"family": FONT, "size": 14, "color": INK}, "paper_bgcolor": PAPER}
     return Figure(data, layout | page | look | {"title": narration.summary(solution).replace("**", "")})
+
+
+def web_page(solution: Solution, plane: Plane) -> str:
+    """HTML with plotly.js inside it."""
+    return str(four_panels(solution, plane).to_html(include_plotlyjs=True, config={"displaylogo": False}))

@@ -137,7 +137,7 @@ def bounds_panel(solution: Solution, scales: Scales) -> Panel:
             traces.append(marks.band([alpha.low, alpha.high], bottom, top, tint(FLAT, 0.14)))
         traces.append(marks.across(alpha, top, tint(MUTED, 0.5), 1))
         text = f"{size} with α = 0" if state == "zero" else f"{size} {points.STATE_NAMES[state]}"
-        names.append(marks.label(alpha.at(0.5), top - 0.004, text, INK, "bottom center"))
+        names.append(marks.label(alpha.at(0.5), top - 0.008, text, INK, "bottom center"))
 
     ends = [end for end in problem.box if np.isfinite(end)]
     walls = marks.upright(ends, rows, THEOREM, 1.5, "dash")

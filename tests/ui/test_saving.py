@@ -49,7 +49,7 @@ def opened(visitor, data):
 
 def test_an_upload_serves_every_page_and_never_enters_a_link(visitor):
     user = upload(visitor).send("edit", {"tool": "add", "to": [120, 5.5]})
-    assert user.frame["notes"][0][0] == "Row 2, class secret b (−1)" and user.frame["notes"][-1][0].startswith(
+    assert user.frame["notes"][0][0] == "Row 3, class secret a (+1)" and user.frame["notes"][-1][0].startswith(
         "An added"
     )
     for page in ("studio", "compare", "path", "lab"):

@@ -165,8 +165,9 @@ export class Board {
   settleSoon() {
     clearTimeout(this.settling);
     const timer = (this.settling = setTimeout(async () => {
-      const Plotly = await loadPlotly(this.plotlyUrl);
-      for (const panel of this.panels) {
+      // Without Plotly, as while the server is away, the canvas stays.
+      const Plotly = this.panels.length && (await loadPlotly(this.plotlyUrl).catch(() => null));
+      for (const panel of Plotly ? this.panels : []) {
         if (timer !== this.settling || this.gesture || this.frame.live || !this.channel.idle) return;
         await panel.settle(Plotly);
         await new Promise((resolve) => setTimeout(resolve));

@@ -2,14 +2,20 @@
 
 let loading;
 
+/** Streamlit gives the file no lifetime, so a script tag would fetch it on every visit. Its address names its version. */
+async function load(url) {
+  const response = await fetch(url, { cache: "force-cache" }).then((cached) => (cached.ok ? cached : fetch(url, { cache: "reload" })));
+  if (!response.ok) throw new Error(`Could not load ${url}`);
+  const src = URL.createObjectURL(await response.blob());
+  await new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
+  URL.revokeObjectURL(src);
+  return window.Plotly;
+}
+
 export function loadPlotly(url) {
-  return (loading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: url, onload: () => resolve(window.Plotly) });
-    script.onerror = () => {
-      loading = null;
-      reject(new Error(`Could not load ${url}`));
-    };
-    document.head.append(script);
+  return (loading ??= load(url).catch((error) => {
+    loading = null;
+    throw error;
   }));
 }
 

@@ -1,0 +1,119 @@
+"""A class on one server: each student changes something every two seconds, over a real websocket on loopback.
+
+Run with `python -m bench.classroom [class] [heavy] [limit] [nginx] [soak]`. The default is all but the soak.
+"""
+
+import asyncio
+import random
+import sys
+import time
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import numpy as np
+
+from core import narration
+from tools.proxy import behind_nginx, find_nginx
+from tools.server import Server, serve
+from tools.student import Student
+from ui import links
+from ui.experiment import FIELDS, Experiment, losses_for, settle
+
+PERIOD, SECONDS, SOAK_SECONDS, CHECKED = 2.0, 20, 600, 150
+Answer = tuple[float, str, str]  # seconds, the link that the student expects, and the sentence that they got
+
+
+def a_change(chance: random.Random) -> tuple[str, str]:
+    """Seldom a state that any cache has seen."""
+    key = chance.choice(["C", "C", "sigma", "loss", "noise"])
+    if key == "loss":
+        return key, chance.choice(losses_for("classification"))
+    value = {"C": 10 ** chance.uniform(-1, 3), "sigma": chance.uniform(0.2, 1.5), "noise": chance.uniform(0.1, 0.4)}[
+        key
+    ]
+    return key, f"{value:.3g}"
+
+
+async def study(port: int, seed: int, seconds: float, stay: float) -> list[Answer]:
+    """After `stay` seconds a student leaves, and comes back as a new visit."""
+    chance, answers, end = random.Random(seed), [], time.monotonic() + seconds
+    await asyncio.sleep(chance.uniform(0, PERIOD))
+    while time.monotonic() < end:
+        expected = f"seed={seed}"
+        student = await Student(expected).join(port)
+        due = time.monotonic() + chance.uniform(0, PERIOD)
+        leave = min(end, due + stay)
+        while due < leave:
+            await asyncio.sleep(due - time.monotonic())
+            key, text = a_change(chance)
+            expected += f"&{key}={text}"
+            await student.send(key, text)
+            # Timed from when the change was due, so that a server that falls behind cannot hide it.
+            answers.append((time.monotonic() - due, expected, student.summary))
+            due += PERIOD
+        await student.socket.close()
+        await asyncio.sleep(max(0.0, leave - time.monotonic()))
+    return answers
+
+
+async def hog(port: int, page: str) -> None:
+    """2,000 points with no pause: one refit after another, or a sweep."""
+    student = await Student("n=2000", page).join(port)
+    for k in range(2000):
+        await (student.send("continue") if page else student.send("C", 1 + k))
+
+
+def is_own(answer: Answer) -> bool:
+    state, _ = settle(links.decode(FIELDS, dict(parse_qsl(answer[1])))[0])
+    solution = Experiment.of(state).fit()
+    return not isinstance(solution, str) and answer[2].startswith(narration.summary(solution))
+
+
+async def lesson(server: Server, label: str, size: int, heavy: str | None = None, seconds: float = SECONDS) -> None:
+    await (await Student("").join(server.port)).socket.close()  # the first visit pays for the imports
+    other = asyncio.create_task(hog(server.port, heavy)) if heavy is not None else None
+    students = asyncio.gather(*(study(server.port, seed, seconds, stay=90) for seed in range(size)))
+    answers = [answer for part in await asyncio.wait_for(students, seconds + 120) for answer in part]
+    if other and not other.cancel():
+        other.result()
+    checked = random.Random(0).sample(answers, min(CHECKED, len(answers)))
+    median, high = 1000 * np.percentile([answer[0] for answer in answers], [50, 95])
+    own = f"{sum(map(is_own, checked))} of {len(checked)} checked are their own fit"
+    print(
+        f"{label}: {size} students, {len(answers)} changes, median {median:.0f} ms, p95 {high:.0f} ms, no error; {own}",
+        flush=True,
+    )
+
+
+async def soak(server: Server) -> None:
+    run, sizes = asyncio.create_task(lesson(server, "soak", 30, seconds=SOAK_SECONDS)), []
+    while not (await asyncio.wait([run], timeout=60))[0]:
+        sizes.append(int(Path(f"/proc/{server.pid}/statm").read_text().split()[1]) // 256)
+    run.result()
+    print("resident MB, each minute:", *sizes)
+
+
+def main() -> None:
+    parts = sys.argv[1:] or ["class", "heavy", "limit", "nginx"]
+    runs: list[tuple[str, str, int, str | None]] = [
+        ("class", "alone", 1, None),
+        ("class", "a class", 30, None),
+        ("heavy", "beside refits of 2,000 points", 30, ""),
+        ("heavy", "beside a sweep of 2,000 points", 30, "path"),
+        *(("limit", "a larger class", size, None) for size in (60, 90, 120)),
+    ]
+    for part, label, size, heavy in runs:
+        if part in parts:
+            with serve() as server:
+                asyncio.run(lesson(server, label, size, heavy))
+    if "nginx" in parts and find_nginx():
+        with behind_nginx() as (server, _):
+            asyncio.run(lesson(server, "warming both processes", 10, seconds=6))
+            asyncio.run(lesson(server, "two processes behind nginx", 90))
+    if "soak" in parts:
+        with serve() as server:
+            asyncio.run(soak(server))
+
+
+if __name__ == "__main__":
+    main()
