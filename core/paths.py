@@ -1,7 +1,7 @@
 """Sweeps: one certified fit for each value of C or of the kernel's width, each warm-started from its neighbour."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -29,6 +29,7 @@ class Path:
     bias: str
     along: str
     values: tuple[float, ...]
+    solve: Callable[..., Solution] = fit_quietly
 
     def fits(self, X: Array, y: Array) -> Iterator[Solution | None]:
         """None stands for a value with no certified fit."""
@@ -37,7 +38,7 @@ class Path:
             change: dict[str, Any] = {self.along: value}
             C, kernel = (value, self.kernel) if self.along == "C" else (self.C, replace(self.kernel, **change))
             try:
-                last = fit_quietly(X, y, self.loss, kernel, C, self.bias, last)
+                last = self.solve(X, y, self.loss, kernel, C, self.bias, last)
             except (InputError, NoMinimizerError):
                 last = None
             last = last if last and last.certificate.ok else None

@@ -8,15 +8,13 @@ from core.figures.theorem import Scales
 from core.kernels import KERNELS
 from core.paths import FOLDS, Path, Sweep
 from core.text import count, number
-from ui import blocks, controls, explore, several, shell
-from ui.experiment import FIELDS, Experiment, loss_named
+from ui import blocks, controls, explore, several, shell, turns
+from ui.experiment import FIELDS, Experiment, loss_named, solve
 from ui.fields import Choice, Flag, Number, State, always
 from ui.page import Block, Cell, Cursor, Moment, Screen
 
 SYMBOLS = {"C": "C", "sigma": "σ"}
 STOPS = {key: field.stops(size) for key, size in (("C", 71), ("sigma", 47)) if isinstance(field := FIELDS[key], Number)}
-#: Seconds of fitting in one frame. Between frames the board can ask for something newer.
-SLICE, SLICE_IN_GESTURE = 0.2, 0.03
 
 
 def settle(state: State) -> tuple[State, list[str]]:
@@ -32,9 +30,9 @@ def sweep_of(moment: Moment) -> Sweep:
     base = Experiment.of(state | {along: STOPS[along][0]})
     key = base, along, tuple(loss_named(name, state) for name in state["losses"])
     if moment.memo.get("swept") != key:
-        path = Path(base.loss, base.kernel, base.C, base.bias, along, STOPS[along])
+        path = Path(base.loss, base.kernel, base.C, base.bias, along, STOPS[along], solve)
         moment.memo.update(swept=key, sweep=Sweep(path, base.plane, base.points, base.dataset.test, key[2]))
-    return moment.memo["sweep"].advance(SLICE_IN_GESTURE if moment.gesture else SLICE)
+    return moment.memo["sweep"].advance(turns.slice_seconds() / (5 if moment.gesture else 1))
 
 
 def panels_of(sweep: Sweep, moment: Moment) -> dict[str, Panel]:

@@ -19,7 +19,7 @@ def find_nginx() -> str | None:
 
 @contextmanager
 def behind_nginx() -> Iterator[tuple[Server, Path]]:
-    """The front server, and a log of which process answered each request. Only the ports differ from the shipped file."""
+    """The front server, and a log of which process answered each request. Only the ports are changed."""
     with serve() as first, serve() as second, tempfile.TemporaryDirectory() as name:
         folder, port, site = Path(name), free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
         folder.chmod(0o755)  # nginx's workers may run as another user

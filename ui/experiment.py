@@ -10,15 +10,18 @@ from core.bias import BIASES
 from core.datasets import DATASETS, Dataset, Generated, Plane, Points, load
 from core.datasets.own import MAX_POINTS
 from core.fitting import fit_quietly
+from core.inputs import Array
 from core.kernels import KERNELS, Kernel
 from core.losses import LOSSES, Loss, Task
 from core.parameters import Parametrised
 from core.solution import Solution
 
+from . import turns
 from .fields import Choice, Field, Number, Pairs, Private, State, always, by_key
 from .packing import PackedPoints
 
 DRAWN, UPLOAD = "drawn", "upload"
+LARGE = 400  # points
 Result = TypeVar("Result")
 #: Changing one of these draws new points, and so drops the edited ones.
 SAMPLE_KEYS = ("data", "n", "noise", "seed")
@@ -122,6 +125,11 @@ def loss_named(name: str, state: State) -> Loss:
     return LOSSES[name](**_arguments(LOSSES[name], state))
 
 
+def solve(X: Array, *arguments: Any) -> Solution:
+    """`fit_quietly`, in another process if it would keep other visitors waiting."""
+    return turns.elsewhere(fit_quietly, X, *arguments) if len(X) > LARGE else fit_quietly(X, *arguments)
+
+
 @dataclass(frozen=True)
 class Experiment:
     dataset: Dataset
@@ -154,7 +162,7 @@ class Experiment:
         if not len(self.points):
             return "There are no points to fit yet. Add some with the Add or Spray tool, or press Reset."
         try:
-            return fit_quietly(*self.plane.arrays(self.points), self.loss, self.kernel, self.C, self.bias, start)
+            return solve(*self.plane.arrays(self.points), self.loss, self.kernel, self.C, self.bias, start)
         except (InputError, NoMinimizerError) as error:
             return str(error)
 

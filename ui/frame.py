@@ -9,13 +9,12 @@ from urllib.parse import urlencode
 from core.figures.panel import Key, Panel
 from core.figures.style import INK, PAPER
 
-from . import blocks
+from . import blocks, turns
 from .fields import Names
 from .packing import LEFT_OUT
 from .page import Block, Cell, Moment, Screen
 from .visit import Visit
 
-AHEAD_SECONDS = 0.12
 TOO_LARGE = (
     "These edited points are too many for a link, which holds about 1,000. The address has the settings alone, "
     "so a reload will lose the points. Save an experiment file to keep them."
@@ -121,7 +120,7 @@ def _ahead(visit: Visit, moment: Moment, key: str, values: Sequence[float], quer
     rest = {name: value for name, value in moment.state.items() if name != key}
     if moment.memo.get("ahead of") != rest:
         moment.memo.update({"ahead of": rest, "ahead id": visit.frame, "ahead left": list(values)})
-    left, frames, deadline = moment.memo["ahead left"], [], time.monotonic() + AHEAD_SECONDS
+    left, frames, deadline = moment.memo["ahead left"], [], time.monotonic() + turns.slice_seconds()
     while left and not moment.gesture and time.monotonic() < deadline:
         stop = replace(moment, state=moment.state | {key: (value := left.pop())}, gesture=key, memo=dict(moment.memo))
         frames.append((value, _drawn(visit, stop, visit.page.draw(stop), query)))

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from . import board, course, frame, upload
+from . import board, course, frame, turns, upload
 from .experiment_file import Opened
 from .lesson import Lesson
 from .page import EXPERIMENT, Page
@@ -77,14 +77,15 @@ def teach(lesson: Lesson) -> None:
 @st.fragment
 def _answer() -> None:
     visit: Visit = st.session_state["visit"]
-    for event in visit.new_events(board.request()):
-        if event["name"] == "open":
-            st.switch_page(_page(event["value"]["page"]), query_params=event["value"]["query"])
-        if event["name"] == "upload":
-            st.session_state[upload.OPEN] = True
-            st.rerun()  # a dialog drawn inside this fragment would close with its next frame
-        visit.handle(event["name"], event.get("value"), event["live"])
-    query = visit.address()
-    if query != st.query_params.to_dict():
-        st.query_params.from_dict(query)
-    board.mount(frame.build(visit, query), path="" if visit.page.name == HOME else visit.page.name)
+    with turns.turn(visit.token):
+        for event in visit.new_events(board.request()):
+            if event["name"] == "open":
+                st.switch_page(_page(event["value"]["page"]), query_params=event["value"]["query"])
+            if event["name"] == "upload":
+                st.session_state[upload.OPEN] = True
+                st.rerun()  # a dialog drawn inside this fragment would close with its next frame
+            visit.handle(event["name"], event.get("value"), event["live"])
+        query = visit.address()
+        if query != st.query_params.to_dict():
+            st.query_params.from_dict(query)
+        board.mount(frame.build(visit, query), path="" if visit.page.name == HOME else visit.page.name)

@@ -5,6 +5,7 @@ import html
 import io
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
@@ -15,7 +16,7 @@ from core.losses import Task
 from core.tables import LIMITS, sheet_names
 from core.text import count
 
-from . import experiment_file
+from . import experiment_file, turns
 from .experiment import UPLOAD, task_of
 from .experiment_file import Opened
 from .fields import State
@@ -51,7 +52,9 @@ def _table(data: bytes) -> tuple[str, "DataFrame"]:
     sheet = st.selectbox("Sheet", sheets) if len(sheets) > 1 else None
     key = hashlib.sha256(data + repr(sheet).encode()).hexdigest()[:16]
     if st.session_state.get("upload table", ("",))[0] != key:
-        st.session_state["upload table"] = key, read_table(io.BytesIO(data), sheet)
+        with turns.turn(key):
+            read = partial(read_table, io.BytesIO(data), sheet)
+            st.session_state["upload table"] = key, turns.elsewhere(read) if len(data) > 50_000 else read()
     return st.session_state["upload table"]
 
 
