@@ -231,6 +231,8 @@ It is not a case of the paper's Theorem 7, because of the term $-\rho$, but the 
 n\le\#\text{support}$. A point on the boundary is not outside. At $\nu=1$ every $\alpha_i=1/n$; any $\rho$ from the
 largest score upward is then optimal, and we take that end. scikit-learn's coefficients are $\nu n$ times ours.
 
+The kernel matters: with a linear one on centred data, the origin lies among the points, and $f=\rho=0$.
+
 *A slip in the print.* The notes say that the bumps lie in one orthant, which does not follow. What is needed does:
 their mean $w$ has $\langle w,K(\cdot,x_i)\rangle=\frac1n\sum_jK(x_j,x_i)\ge\frac1n$, so a hyperplane separates them
 all from the origin.

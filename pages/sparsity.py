@@ -219,6 +219,10 @@ All three follow from $\alpha_i\in-C\,\partial V(u_i)$ (the paper's Eq. 8, and s
 **Deleting zeros.** Removing a point with $\alpha_i=0$ changes neither $f$ nor $\sum_i\alpha_iy_i$, so the other
 conditions still hold, and by the theorem $g$ is still optimal.
 
+**Along $C$.** While no point changes state, the hinge's conditions are linear equations whose right side is affine in
+$C$. So $\alpha$, $f$ and $b$ are piecewise affine in $C$, though not in $\log C$ or $\lambda$. Deleting a support
+vector that is listed twice may change nothing, since its twin can take over.
+
 **Moving the kink.** $\max(0,m-u)=m\max(0,1-u/m)$ for $m>0$, so that loss gives $m$ times the hinge's fit at $C/m$:
 nothing new. For $m\le0$, $f=0$ already has no loss.
 
