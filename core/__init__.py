@@ -6,8 +6,8 @@
 from . import figures
 from .errors import InputError, NoMinimizerError, NotCertifiedWarning
 from .fitting import fit, fit_one_class
-from .kernels import Constant, Gaussian, Laplacian, Linear, Polynomial
-from .losses import PiecewiseLoss
+from .kernels import KERNELS, Constant, Gaussian, Laplacian, Linear, Polynomial
+from .losses import LOSSES, PiecewiseLoss
 from .losses.named import (
     Absolute,
     AbsoluteError,
@@ -51,3 +51,11 @@ __all__ = [
     "fit_one_class",
     "read_table",
 ]
+
+
+def __getattr__(name: str) -> type:
+    """A newly registered loss or kernel can be imported from here at once, as saved scripts and reprs expect."""
+    for kind in (*LOSSES.values(), *KERNELS.values()):
+        if kind.__name__ == name:
+            return kind
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

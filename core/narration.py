@@ -11,7 +11,7 @@ from .text import interval, number
 
 
 def name(loss: Loss) -> str:
-    return f"the {loss.label if loss.label == 'Huber' else loss.label.lower()} loss"
+    return f"the {loss.label if loss.label == 'Huber' else loss.label[0].lower() + loss.label[1:]} loss"
 
 
 def problem(loss: Loss, bias: str) -> str:

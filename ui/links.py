@@ -37,3 +37,8 @@ def decode(fields: Mapping[str, Field], query: Mapping[str, str]) -> tuple[State
         elif not key.startswith(_NOT_OURS):
             faults.append(f"{quoted(key)} is not a key of this page")
     return state, faults
+
+
+def notice(faults: list[str]) -> str:
+    named = faults if len(faults) <= 6 else [*faults[:5], f"and {len(faults) - 5} more"]
+    return f"Part of this link could not be used, and the rest is shown. {'; '.join(named)}."

@@ -69,11 +69,7 @@ class Visit:
             self._stores[page.store or page.name] = Store(state, state)
         self.store.before = state
         faults += conflicts if query else []
-        if len(faults) > 6:
-            faults[5:] = [f"and {len(faults) - 5} more"]
-        self.notices = [f"Part of this link could not be used, and the rest is shown. {'; '.join(faults)}."] * bool(
-            faults
-        )
+        self.notices = [links.notice(faults)] if faults else []
 
     def address(self) -> dict[str, str]:
         """The query for the state at rest."""

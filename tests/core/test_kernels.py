@@ -29,7 +29,7 @@ def test_values(kernel, expected):
 @pytest.mark.parametrize("kernel", [kind() for kind in KERNELS.values()] + COMPOUND, ids=repr)
 def test_every_kernel_is_positive_semidefinite_pastes_back_and_agrees_on_a_grid(kernel):
     assert np.linalg.eigvalsh(kernel(A, A)).min() > -1e-10
-    assert eval(repr(kernel), vars(core)) == kernel
+    assert eval(repr(kernel), {k.__name__: getattr(core, k.__name__) for k in KERNELS.values()}) == kernel
     xs, ys = np.linspace(-1, 1, 4), np.linspace(0, 2, 3)
     assert_allclose(kernel.expand_on_grid(A, B[:, 0], xs, ys).ravel(), kernel(grid_points(xs, ys), A) @ B[:, 0])
 

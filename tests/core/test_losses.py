@@ -94,7 +94,7 @@ def test_any_table_is_a_loss_with_minimum_zero_or_is_refused(pairs, left, right)
 
 @each_loss
 def test_repr_is_code_and_scalars_work(loss):
-    assert eval(repr(loss), vars(core)) == loss
+    assert eval(f"core.{loss!r}") == loss
     assert float(loss.value(0.3)) == loss.value([0.3])[0]
     assert [float(side) for side in loss.subgradient(0.3)] == [side[0] for side in loss.subgradient([0.3])]
 

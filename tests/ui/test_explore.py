@@ -4,7 +4,7 @@ import pytest
 
 import core
 from core.datasets import Points, load
-from ui.experiment import Experiment
+from ui.experiment import Experiment, losses_for
 from ui.packing import pack
 
 PAGES = ["studio", "compare", "path"]
@@ -59,7 +59,12 @@ def test_compare_keeps_two_to_four_losses_and_tabulates_all(visitor):
     assert user.state["losses"] == ("hinge", "square") and "add one first" in user.notices
     rows = {row[0]: row[1:] for row in user.send("outlier").blocks("table")[0]["rows"]}
     solution = core.fit(*load("outlier").plane.arrays(load("outlier").train), core.Square(), core.Linear(), C=1)
-    assert len(rows) == 7 and rows["Hinge"][:3] + rows["Hinge"][5:6] == ["u ≥ 1", "u = 1", "[−1, 0]", "1"]
+    assert len(rows) == len(losses_for("classification")) and rows["Hinge"][:3] + rows["Hinge"][5:6] == [
+        "u ≥ 1",
+        "u = 1",
+        "[−1, 0]",
+        "1",
+    ]
     assert float(rows["Square"][5]) == pytest.approx(solution.alpha[0], abs=0.01) and solution.alpha[0] > 5
 
 
