@@ -31,7 +31,9 @@ class Scales:
     @classmethod
     def of(cls, *solutions: Solution) -> "Scales":
         problem = solutions[0].problem
-        view = [-1.5, 2.5] if problem.classify else [-1.5 * problem.unit, 1.5 * problem.unit]
+        # Margins grow as a point is dragged, while the axis holds still, so it leaves them some room.
+        reach = max(s.u.max() for s in solutions) + 1.2
+        view = [-1.5, max(2.5, reach)] if problem.classify else [-1.5 * problem.unit, 1.5 * problem.unit]
         corners = [1.3 * s.problem.loss.corners[:, 0] for s in solutions]
         u = Axis.around(u_title(problem.loss), view, *corners, *(s.u for s in solutions), pad=0.03)
         ends = [-1, 2] if problem.classify else [u.low, u.high]
@@ -116,7 +118,7 @@ def _rows(solution: Solution) -> tuple[Array, list[tuple[str, int, float, float]
     order = np.lexsort((solution.alpha / problem.gain, solution.settled_u))
     states = solution.state[order]
     runs = np.split(order, np.flatnonzero(states[1:] != states[:-1]) + 1)
-    heading = min(0.06, 0.4 / len(runs))
+    heading = min(0.075, 0.45 / len(runs))
     room = np.sqrt([len(run) for run in runs])
     room *= (1 - heading * len(runs)) / room.sum()
     heights, groups, top = np.empty(problem.n), [], 1.0
