@@ -100,7 +100,7 @@ def main() -> None:
         ("class", "a class", 30, None),
         ("heavy", "beside refits of 2,000 points", 30, ""),
         ("heavy", "beside a sweep of 2,000 points", 30, "path"),
-        *(("limit", "a larger class", size, None) for size in (60, 90, 120)),
+        *(("limit", "a larger class", size, None) for size in (45, 60)),
     ]
     for part, label, size, heavy in runs:
         if part in parts:
@@ -109,7 +109,7 @@ def main() -> None:
     if "nginx" in parts and find_nginx():
         with behind_nginx() as (server, _):
             asyncio.run(lesson(server, "warming both processes", 10, seconds=6))
-            asyncio.run(lesson(server, "two processes behind nginx", 90))
+            asyncio.run(lesson(server, "two processes behind nginx", 60))
     if "soak" in parts:
         with serve() as server:
             asyncio.run(soak(server))

@@ -18,7 +18,9 @@ DASHES = {"solid": "solid", "dash": "7px,5px", "dot": "2px,4px", "dashdot": "9px
 
 
 def _xy(x: ArrayLike, y: ArrayLike) -> Trace:
-    xs, ys = np.broadcast_arrays(np.atleast_1d(np.asarray(x, float)), np.asarray(y, float))
+    xs, ys = np.array(x, float, ndmin=1), np.array(y, float, ndmin=1)
+    if xs.shape != ys.shape:
+        xs, ys = np.broadcast_arrays(xs, ys)
     return {"x": xs, "y": ys}
 
 
@@ -70,7 +72,7 @@ def markers(
     ids: ArrayLike | None = None,
 ) -> Trace:
     """`symbol` is "circle", "diamond" or "square". Marks with the same id light up together across panels."""
-    style = {"color": colour, "size": np.round(np.asarray(size), 1).tolist(), "symbol": symbol, "opacity": 1}
+    style = {"color": colour, "size": np.asarray(size).round(1).tolist(), "symbol": symbol, "opacity": 1}
     trace = _xy(x, y) | {"mode": "markers", "marker": style | {"line": {"color": outline[0], "width": outline[1]}}}
     return trace if ids is None else trace | {"customdata": np.asarray(ids).tolist()}
 

@@ -84,9 +84,9 @@ class Axis:
     def plain(self, values: Array) -> list[float | None]:
         """`values` for JSON: far finer than a pixel and no finer, with None for a gap in a line."""
         span = abs(self.high - self.low)
-        limit = abs(self.low) + 1e4 * span
-        rounded = np.round(np.clip(values, -limit, limit), min(5 - math.floor(math.log10(span)), 300)).tolist()
-        return [None if v != v else v for v in rounded] if np.isnan(values).any() else rounded
+        limit, decimals = abs(self.low) + 1e4 * span, min(5 - math.floor(math.log10(span)), 300)
+        rounded = np.minimum(np.maximum(values, -limit), limit).round(decimals)
+        return [None if v != v else v for v in rounded.tolist()]
 
 
 def escape(text: str) -> str:

@@ -25,13 +25,13 @@ def classes(labels: Array | None, n: int) -> list[tuple[float | None, Array]]:
 
 def crowding(n: int) -> float:
     """A factor on marker sizes that keeps many points apart."""
-    return float(np.clip((80 / max(n, 1)) ** 0.3, 0.42, 1))
+    return min(max((80 / max(n, 1)) ** 0.3, 0.42), 1)
 
 
 def _in_state(x: ArrayLike, y: ArrayLike, state: str, style: tuple[str, str], size: Array, ids: Array) -> list[Trace]:
     colour, symbol = style
     size = size * (0.88 if symbol == "diamond" else 1)  # plotly's diamond looks larger than its circle
-    thin = float(np.clip(size.mean() / 12, 0.45, 1))
+    thin = min(max(float(size.max()) / 12, 0.45), 1)
     if state == "zero":
         return [markers(x, y, PAPER, size, symbol, (colour, 0.6 + 1.4 * thin), ids)]
     solid = markers(x, y, colour, size, symbol, (INK, 2 * thin) if state == "bound" else (PAPER, 0.8 * thin), ids)

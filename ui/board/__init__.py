@@ -1,7 +1,6 @@
 """The board: one component that draws linked panels and controls, and reports edits. It knows nothing of SVMs."""
 
 import hashlib
-import json
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import version
@@ -9,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import orjson
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
@@ -46,6 +46,6 @@ def mount(frame: dict[str, Any], path: str) -> None:
     if "routes" not in st.session_state:
         st.session_state["routes"] = _routes()
     # Streamlit would serialise a dict twice more, once sorted, just to identify it.
-    text = json.dumps(frame | {"path": path}, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    text = orjson.dumps(frame | {"path": path}, option=orjson.OPT_SERIALIZE_NUMPY).decode()
     data = {"frame": text, "routes": st.session_state["routes"], "page": frame["page"]}
     _component(key=KEY, data=data, on_request_change=lambda: None)
