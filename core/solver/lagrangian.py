@@ -58,17 +58,18 @@ def solve(problem: Problem, guess: Guess | None = None) -> tuple[Array, Array, A
         accuracy = _accuracy(system, x)
         error = _error(system, x, accuracy)
         if error <= 1:
-            alpha, weights, g = _finish(system, x)
-            # Dust on many points at once can add up to move u, and then one more round is needed.
-            error = float(np.max(np.abs(problem.t + problem.s * g - x.u) / accuracy)) / 10
-            if error <= 1:
-                return alpha, weights, g
+            # Dust on many points at once can add up to move u. Then it is no dust, but their share of a kink's α.
+            for dust in (problem.dust, problem.dust / problem.n):
+                alpha, weights, g = _finish(system, x, dust)
+                error = float(np.max(np.abs(problem.t + problem.s * g - x.u) / accuracy)) / 10
+                if error <= 1:
+                    return alpha, weights, g
         stuck = next_tau >= tau or least < 1e3
         stalls = stalls + 1 if stuck and not error < least / 2 else 0
         if error < least:
             best, least = x, error
         tau = next_tau
-    return _finish(system, best or x)
+    return _finish(system, best or x, problem.dust / problem.n)
 
 
 def _first_width(problem: Problem) -> float:
@@ -106,12 +107,12 @@ def _error(system: System, x: Iterate, accuracy: Array) -> float:
     return float(max(by_point.max(), imbalance))
 
 
-def _finish(system: System, x: Iterate) -> tuple[Array, Array, Array]:
+def _finish(system: System, x: Iterate, dust: float) -> tuple[Array, Array, Array]:
     """Sweep away dust: an α within rounding of a corner's value, or of its interval, goes exactly there."""
     problem = system.problem
     alpha, weights = problem.sign * x.c, problem.space.whitening @ x.b
     for corner in problem.gain * problem.loss.corners[:, 1]:
-        alpha[np.abs(alpha - corner) <= problem.dust + 1e-15 * abs(corner)] = corner
+        alpha[np.abs(alpha - corner) <= dust + 1e-15 * abs(corner)] = corner
     swept = np.clip(alpha, *problem.allowed(x.u, problem.tolerance(x.c, weights, x.u) / 2))
     # In a fit that stopped short, α can be far from its interval, and moving it there would wreck g.
     is_dust = np.abs(swept - alpha) * problem.length**2 <= 1e-4 * problem.unit

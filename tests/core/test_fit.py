@@ -180,3 +180,10 @@ def test_a_solution_does_not_share_the_callers_arrays(data):
     assert_array_equal(solution.decision_function(probe), before)
     with pytest.raises(InputError, match="columns"):
         solution.decision_function(column(0))
+
+
+def test_hundreds_of_repeated_points_on_a_kink():
+    """They share their α, and sweeping the small shares away as dust must not move the fit."""
+    for seed in range(150):
+        x = np.round(np.random.default_rng(seed).uniform(-3, 3, 250)) / 2
+        assert fit(x[:, None], np.sin(2 * x) + x / 2, core.Pinball(0.3), Gaussian(1), 1000, "linear").certificate.ok
