@@ -21,11 +21,11 @@ def group(*children: Block, style: str = "row", name: str = "", title: str = "",
     return {"kind": "group", "children": list(children), "style": style, "name": name, "title": title, "note": note}
 
 
-def slider(field: Field, state: State, note: str = "", play: bool = False) -> Block:
+def slider(field: Field, state: State, note: str = "") -> Block:
     """A live slider, with a box in which to type the exact value."""
     assert isinstance(field, Number)
     limits = {"low": field.low, "high": field.high, "step": field.step, "whole": field.whole}
-    shown = {"label": field.symbol or field.key, "value": state[field.key], "note": note, "play": play}
+    shown = {"label": field.symbol or field.key, "value": state[field.key], "note": note}
     return {"kind": "slider", "name": field.key} | limits | shown
 
 
@@ -73,8 +73,8 @@ def link(label: str, page: str, query: Mapping[str, Any] | None = None, style: s
     }
 
 
-def popover(label: str, *children: Block, icon: str = "", style: str = "", name: str = "") -> Block:
-    return {"kind": "popover", "label": label, "children": list(children), "icon": icon, "style": style, "name": name}
+def popover(label: str, *children: Block, icon: str = "", style: str = "") -> Block:
+    return {"kind": "popover", "label": label, "children": list(children), "icon": icon, "style": style}
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]], marked: Iterable[int] = (), label: str = "") -> Block:
