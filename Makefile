@@ -12,6 +12,7 @@ test: .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	mkdir -p build/typing && ln -sfn ../.. build/typing/representer
 	$(BIN)/mypy
 
 bench: .venv/.dev

@@ -1,3 +1,3 @@
-from ui import shell
+from representer.ui import shell
 
 shell.navigate()

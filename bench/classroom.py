@@ -12,12 +12,12 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
-from core import narration
+from representer.core.explain import narration
+from representer.ui import links
+from representer.ui.experiment import FIELDS, Experiment, losses_for, settle
 from tools.proxy import behind_nginx, find_nginx
 from tools.server import Server, serve
 from tools.student import Student
-from ui import links
-from ui.experiment import FIELDS, Experiment, losses_for, settle
 
 PERIOD, SECONDS, SOAK_SECONDS, CHECKED = 2.0, 20, 600, 150
 Answer = tuple[float, str, str]  # seconds, the link that the student expects, and the sentence that they got

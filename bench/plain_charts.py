@@ -7,9 +7,12 @@ import streamlit as st
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from core import fit  # noqa: E402
-from core.datasets import load  # noqa: E402
-from core.figures import surface, theorem  # noqa: E402
+from representer.core import fit  # noqa: E402
+from representer.core.data.datasets import load  # noqa: E402
+from representer.core.figures import (
+    surface,  # noqa: E402
+    theorem,
+)
 
 
 @st.fragment

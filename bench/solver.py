@@ -20,11 +20,11 @@ from typing import Any, TypeVar
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-import core
-from core.datasets import load
-from core.inputs import Array
-from core.kernels import Kernel
-from core.losses import Loss
+from representer import core
+from representer.core.data.datasets import load
+from representer.core.inputs import Array
+from representer.core.model.kernels import Kernel
+from representer.core.model.losses import Loss
 
 T = TypeVar("T")
 

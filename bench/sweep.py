@@ -10,9 +10,9 @@ import numpy as np
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from core import Gaussian, Hinge, fit
-from core.datasets import load
-from core.paths import Path
+from representer.core import Gaussian, Hinge, fit
+from representer.core.data.datasets import load
+from representer.core.solver.paths import Path
 
 
 def main() -> None:

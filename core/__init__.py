@@ -4,11 +4,11 @@
 """
 
 from . import figures
+from .data.tables import read_table
 from .errors import InputError, NoMinimizerError, NotCertifiedWarning
-from .fitting import fit, fit_one_class
-from .kernels import KERNELS, Constant, Gaussian, Laplacian, Linear, Polynomial
-from .losses import LOSSES, PiecewiseLoss
-from .losses.named import (
+from .model.kernels import KERNELS, Constant, Gaussian, Laplacian, Linear, Polynomial
+from .model.losses import LOSSES, PiecewiseLoss
+from .model.losses.named import (
     Absolute,
     AbsoluteError,
     EpsilonInsensitive,
@@ -22,7 +22,7 @@ from .losses.named import (
     SquaredError,
     SquaredHinge,
 )
-from .tables import read_table
+from .solver.fitting import fit, fit_one_class
 
 __all__ = [
     "Absolute",

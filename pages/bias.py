@@ -2,18 +2,29 @@
 
 import numpy as np
 
-from core import Constant, Gaussian, Hinge, Linear, Logistic, NoMinimizerError, Polynomial, SquaredError, fit, narration
-from core.datasets import Points, load
-from core.figures import marks, points, sketch
-from core.figures.panel import Axis, Key
-from core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, THEOREM, tint
-from core.text import number
-from core.theory import samples, semiparametric
-from core.theory.samples import GRID
-from core.theory.semiparametric import BASIS_NAMES
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values
-from ui.page import Cell, Cursor
+from representer.core import (
+    Constant,
+    Gaussian,
+    Hinge,
+    Linear,
+    Logistic,
+    NoMinimizerError,
+    Polynomial,
+    SquaredError,
+    fit,
+)
+from representer.core.data.datasets import Points, load
+from representer.core.explain import narration
+from representer.core.explain.text import number
+from representer.core.figures import marks, points, sketch
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, THEOREM, tint
+from representer.core.theory import samples, semiparametric
+from representer.core.theory.samples import GRID
+from representer.core.theory.semiparametric import BASIS_NAMES
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values
+from representer.ui.page import Cell, Cursor
 
 SPACES = {"none": "No bias", "constant": "Constant", "linear": "Linear", "quadratic": "Quadratic"}
 WIDE = np.linspace(-4, 4, 321)

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from core import Gaussian, Hinge, Linear, Square
-from core.datasets import Points, load
-from core.figures import marks, points, sketch, theorem
-from core.figures.panel import Axis, Key
-from core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE
-from core.fitting import fit
-from core.losses import LOSSES
-from core.text import count, number
-from core.theory import convex, samples, semiparametric
-from core.theory.samples import SQUARE
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values
-from ui.page import Cell
+from representer.core import Gaussian, Hinge, Linear, Square
+from representer.core.data.datasets import Points, load
+from representer.core.explain.text import count, number
+from representer.core.figures import marks, points, sketch, theorem
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE
+from representer.core.model.losses import LOSSES
+from representer.core.solver.fitting import fit
+from representer.core.theory import convex, samples, semiparametric
+from representer.core.theory.samples import SQUARE
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values
+from representer.ui.page import Cell
 
 MOONS, KERNEL = load("moons", 40, 0.25).train, Gaussian(0.5)
 C = knobs.slider("C", 2, 0.01, 100)

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from core import measures, narration, readout
-from core.figures import shapes
-from core.figures.theorem import Scales
-from core.text import number
-from ui import blocks, controls, explore, several, shell
-from ui.experiment import FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered
-from ui.fields import Flag, State
-from ui.page import Block, Cell, Moment, Screen
+from representer.core.explain import narration, readout
+from representer.core.explain.text import number
+from representer.core.figures import shapes
+from representer.core.figures.theorem import Scales
+from representer.core.solver import measures
+from representer.ui import blocks, controls, explore, several, shell
+from representer.ui.experiment import FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered
+from representer.ui.fields import Flag, State
+from representer.ui.page import Block, Cell, Moment, Screen
 
 OUTLIER = {key: FIELDS[key].default for key in (*SAMPLE_KEYS, "points", "bias")} | {
     "data": "outlier",

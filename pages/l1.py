@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from core import EpsilonInsensitive, Gaussian, NoMinimizerError, Polynomial
-from core.datasets import Points
-from core.figures import marks, sketch
-from core.figures.panel import Axis, Key, Panel
-from core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
-from core.text import number
-from core.theory import samples, sparse
-from core.theory.samples import GRID
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values
-from ui.page import Cell, Cursor
+from representer.core import EpsilonInsensitive, Gaussian, NoMinimizerError, Polynomial
+from representer.core.data.datasets import Points
+from representer.core.explain.text import number
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key, Panel
+from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
+from representer.core.theory import samples, sparse
+from representer.core.theory.samples import GRID
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values
+from representer.ui.page import Cell, Cursor
 
 X, INSIDE, ATOMS = Axis("x", -2.2, 2.2), np.linspace(-2, 2, 201), 20
 DATA, TARGETS = samples.wave(40, 0.3).xy.T

@@ -1,9 +1,9 @@
 """The lab: one fit, and the theorem in four linked panels."""
 
-from core import narration
-from core.figures import theorem
-from ui import blocks, controls, explore, shell
-from ui.page import Cell, Moment, Screen
+from representer.core.explain import narration
+from representer.core.figures import theorem
+from representer.ui import blocks, controls, explore, shell
+from representer.ui.page import Cell, Moment, Screen
 
 
 def hint(fit: explore.Fit) -> str:

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from core.datasets import Points, load
-from core.figures import marks, novelty, points, sketch
-from core.figures.panel import Axis, Key
-from core.figures.style import FLAT, INK, MUTED, POSITIVE, TARGET, THEOREM, tint
-from core.solution import Solution
-from core.text import number
-from core.theory import samples
-from core.theory.functions import embedding, gram
-from core.theory.samples import SQUARE
-from ui import editing, knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values, trend
-from ui.page import Cell
+from representer.core.data.datasets import Points, load
+from representer.core.explain.text import number
+from representer.core.figures import marks, novelty, points, sketch
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, POSITIVE, TARGET, THEOREM, tint
+from representer.core.solver.solution import Solution
+from representer.core.theory import samples
+from representer.core.theory.functions import embedding, gram
+from representer.core.theory.samples import SQUARE
+from representer.ui import editing, knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values, trend
+from representer.ui.page import Cell
 
 BLOBS = load("blobs", 50, 0.18).train.xy
 POINTS = knobs.Editable("points", Points(BLOBS), SQUARE)

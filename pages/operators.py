@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.figures import marks, sketch
-from core.figures.panel import Axis, Key, Trace
-from core.figures.style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
-from core.text import count, number
-from core.theory import operators
-from core.theory.functions import Bumps
-from core.theory.operators import X
-from ui import knobs, shell
-from ui.fields import State
-from ui.lesson import Lesson, Question, Shown, Step, Values
+from representer.core.explain.text import count, number
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key, Trace
+from representer.core.figures.style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
+from representer.core.theory import operators
+from representer.core.theory.functions import Bumps
+from representer.core.theory.operators import X
+from representer.ui import knobs, shell
+from representer.ui.fields import State
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values
 
 ACROSS, UP = Axis("x", -2.1, 2.1), Axis("", -3, 3)
 KINDS = {"matrix": "Matrix", "integral": "Integral", "differential": "Differential"}

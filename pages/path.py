@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from core.figures import path as figures
-from core.figures.panel import Panel
-from core.figures.theorem import Scales
-from core.kernels import KERNELS
-from core.paths import FOLDS, Path, Sweep
-from core.text import count, number
-from ui import blocks, controls, explore, several, shell, turns
-from ui.experiment import FIELDS, Experiment, loss_named, solve
-from ui.fields import Choice, Flag, Number, State, always
-from ui.page import Block, Cell, Cursor, Moment, Screen
+from representer.core.explain.text import count, number
+from representer.core.figures import path as figures
+from representer.core.figures.panel import Panel
+from representer.core.figures.theorem import Scales
+from representer.core.model.kernels import KERNELS
+from representer.core.solver.paths import FOLDS, Path, Sweep
+from representer.ui import blocks, controls, explore, several, shell, turns
+from representer.ui.experiment import FIELDS, Experiment, loss_named, solve
+from representer.ui.fields import Choice, Flag, Number, State, always
+from representer.ui.page import Block, Cell, Cursor, Moment, Screen
 
 SYMBOLS = {"C": "C", "sigma": "σ"}
 STOPS = {key: field.stops(size) for key, size in (("C", 71), ("sigma", 47)) if isinstance(field := FIELDS[key], Number)}

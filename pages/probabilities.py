@@ -4,20 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import Gaussian, InputError, PiecewiseLoss
-from core.datasets import load
-from core.figures import marks, sketch
-from core.figures.panel import Axis, Key
-from core.figures.style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
-from core.losses import LOSSES
-from core.text import interval, number, percent
-from core.theory import convex, population
-from core.theory.population import SUPPORT_LIMITS
-from core.theory.samples import SQUARE
-from ui import blocks, knobs, shell
-from ui.experiment import DRAWN, FIELDS, losses_for
-from ui.lesson import Lesson, Question, Shown, Step, Values
-from ui.page import Cell, Cursor
+from representer.core import Gaussian, InputError, PiecewiseLoss
+from representer.core.data.datasets import load
+from representer.core.explain.text import interval, number, percent
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
+from representer.core.model.losses import LOSSES
+from representer.core.theory import convex, population
+from representer.core.theory.population import SUPPORT_LIMITS
+from representer.core.theory.samples import SQUARE
+from representer.ui import blocks, knobs, shell
+from representer.ui.experiment import DRAWN, FIELDS, losses_for
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values
+from representer.ui.page import Cell, Cursor
 
 ETA, G = Axis("η = P(y = +1)", -0.03, 1.03), Axis("g", -3.2, 3.2)
 CHANCE = knobs.slider("eta", 0.6, 0, 1, 0.01, "η")

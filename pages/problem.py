@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from core import EpsilonInsensitive, Gaussian, Hinge, SquaredError
-from core.figures import marks, sketch, theorem
-from core.figures.panel import Axis, Key
-from core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, SERIES, THEOREM
-from core.losses import Loss
-from core.text import number
-from core.theory import samples
-from core.theory.functions import Bumps, polynomial_through, vanishing_on
-from core.theory.samples import GRID
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values, trend
-from ui.page import Cell, Cursor
+from representer.core import EpsilonInsensitive, Gaussian, Hinge, SquaredError
+from representer.core.explain.text import number
+from representer.core.figures import marks, sketch, theorem
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, SERIES, THEOREM
+from representer.core.model.losses import Loss
+from representer.core.theory import samples
+from representer.core.theory.functions import Bumps, polynomial_through, vanishing_on
+from representer.core.theory.samples import GRID
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values, trend
+from representer.ui.page import Cell, Cursor
 
 X, Y = Axis("x", -2.2, 2.2), Axis("y", -3, 3)
 C = knobs.slider("C", 0.1, 0.01, 1000)

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from core import Gaussian, SquaredError
-from core.figures import marks, sketch
-from core.figures.panel import Axis, Key, Panel
-from core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM
-from core.text import number
-from core.theory import samples
-from core.theory.functions import Bumps, capped_square, vanishing_on
-from core.theory.samples import GRID
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values, trend
-from ui.page import Cell, Cursor
+from representer.core import Gaussian, SquaredError
+from representer.core.explain.text import number
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key, Panel
+from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM
+from representer.core.theory import samples
+from representer.core.theory.functions import Bumps, capped_square, vanishing_on
+from representer.core.theory.samples import GRID
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values, trend
+from representer.ui.page import Cell, Cursor
 
 X, Y = Axis("x", -2.2, 2.2), Axis("y", -2.6, 2.6)
 POINTS, SIGMA, C = samples.wave(7, 0.3), 0.35, 2

@@ -2,11 +2,11 @@
 
 from urllib.parse import parse_qsl
 
-from core import narration, readout
-from core.losses import LOSSES
-from ui import blocks, course, shell
-from ui.fields import Choice, always, by_key
-from ui.page import Block, Cell, Moment, Page, Screen, view_fields
+from representer.core.explain import narration, readout
+from representer.core.model.losses import LOSSES
+from representer.ui import blocks, course, shell
+from representer.ui.fields import Choice, always, by_key
+from representer.ui.page import Block, Cell, Moment, Page, Screen, view_fields
 
 NOTATION = {
     "n, xᵢ, yᵢ": "The number of points, the inputs, and their labels (±1) or targets. The paper writes ℓ for n",

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from core import AbsoluteError, EpsilonInsensitive, Gaussian, Huber, Pinball, SquaredError, narration
-from core.datasets import load
-from core.figures import marks, sketch
-from core.figures.panel import Axis, Key
-from core.figures.style import INK, SERIES
-from core.measures import counts
-from core.text import number
-from core.theory import samples
-from core.theory.samples import GRID
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values, trend
-from ui.page import Cell, Cursor
+from representer.core import AbsoluteError, EpsilonInsensitive, Gaussian, Huber, Pinball, SquaredError
+from representer.core.data.datasets import load
+from representer.core.explain import narration
+from representer.core.explain.text import number
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import INK, SERIES
+from representer.core.solver.measures import counts
+from representer.core.theory import samples
+from representer.core.theory.samples import GRID
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values, trend
+from representer.ui.page import Cell, Cursor
 
 WAVE = samples.wave(40)
 HEIGHT = knobs.slider("height", 3, 0, 8, 0.1)

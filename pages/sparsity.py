@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from core import Gaussian, Hinge, Linear, narration, readout
-from core.datasets import load
-from core.figures import marks, points, sketch, surface
-from core.figures.panel import Axis, Key
-from core.figures.style import INK, THEOREM
-from core.losses import LOSSES
-from core.measures import counts
-from core.text import count, number
-from core.theory import samples
-from core.theory.samples import SQUARE
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values, trend
-from ui.page import Cell, Cursor
+from representer.core import Gaussian, Hinge, Linear
+from representer.core.data.datasets import load
+from representer.core.explain import narration, readout
+from representer.core.explain.text import count, number
+from representer.core.figures import marks, points, sketch, surface
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import INK, THEOREM
+from representer.core.model.losses import LOSSES
+from representer.core.solver.measures import counts
+from representer.core.theory import samples
+from representer.core.theory.samples import SQUARE
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values, trend
+from representer.ui.page import Cell, Cursor
 
 MOONS, KERNEL = load("moons").train, Gaussian(0.5)
 C = knobs.slider("C", 0.5, 0.03, 1000)

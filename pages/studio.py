@@ -3,16 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
-from core import InputError, readout, shaping
-from core.challenges import CHALLENGES
-from core.figures import points, shapes, theorem
-from core.losses import SlopeGraph, TableLoss
-from core.shaping import MORPHS
-from core.solution import Solution
-from ui import blocks, controls, editing, explore, shell
-from ui.experiment import DRAWN, FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered, task_of
-from ui.fields import Choice, Number, State
-from ui.page import Block, Cell, Moment, Screen
+from representer.core import InputError
+from representer.core.explain import readout
+from representer.core.figures import points, shapes, theorem
+from representer.core.model.losses import SlopeGraph, TableLoss
+from representer.core.solver.solution import Solution
+from representer.core.studio import shaping
+from representer.core.studio.challenges import CHALLENGES
+from representer.core.studio.shaping import MORPHS
+from representer.ui import blocks, controls, editing, explore, shell
+from representer.ui.experiment import DRAWN, FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered, task_of
+from representer.ui.fields import Choice, Number, State
+from representer.ui.page import Block, Cell, Moment, Screen
 
 #: Every challenge is played on the lab's opening experiment.
 FIXED = {key: FIELDS[key].default for key in (*SAMPLE_KEYS, "points", "kernel", "sigma", "C", "bias")}

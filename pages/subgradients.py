@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from core import AbsoluteError, Hinge, PiecewiseLoss, SquaredError
-from core.figures import marks, sketch, theorem
-from core.figures.panel import Axis, Key
-from core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
-from core.kernels import grid_points
-from core.losses import LOSSES
-from core.text import interval, number
-from core.theory import convex
-from core.theory.convex import Combination
-from ui import knobs, shell
-from ui.lesson import Lesson, Question, Shown, Step, Values
+from representer.core import AbsoluteError, Hinge, PiecewiseLoss, SquaredError
+from representer.core.explain.text import interval, number
+from representer.core.figures import marks, sketch, theorem
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
+from representer.core.model.kernels import grid_points
+from representer.core.model.losses import LOSSES
+from representer.core.theory import convex
+from representer.core.theory.convex import Combination
+from representer.ui import knobs, shell
+from representer.ui.lesson import Lesson, Question, Shown, Step, Values
 
 V = Axis("v", -2.1, 2.1)
 BOWL = PiecewiseLoss([(0, -1), (0, 0.5)], 0.6, 0.6)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
-from core.datasets import load
+from representer.core.data.datasets import load
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-import core
+from representer import core
 
 ROOT = Path(__file__).parent.parent
 # Names may be added here, and never taken away.
@@ -30,11 +30,11 @@ def imported(path):
 @pytest.mark.parametrize(
     ("files", "forbidden"),
     [
-        ("core/**/*.py", ("streamlit", "ui.", "pages", "core", "sklearn", "cvxpy")),
-        ("core/certificate.py", (".solver", "..solve", ".fitting")),
-        ("core/problem.py", (".solver", "..solve", ".fitting")),
-        ("ui/**/*.py", ("pages", "sklearn", "cvxpy")),
-        ("pages/*.py", ("pages", "streamlit", "scipy", "core.solver")),
+        ("core/**/*.py", ("streamlit", "representer", "sklearn", "cvxpy")),
+        ("core/solver/certificate.py", (".lagrangian", ".newton", ".gram", ".search", ".fitting", "..solve")),
+        ("core/model/**/*.py", (".solver", ".data", ".explain")),
+        ("ui/**/*.py", ("representer.pages", "sklearn", "cvxpy")),
+        ("pages/*.py", ("representer.pages", "streamlit", "scipy")),
     ],
 )
 def test_imports_run_one_way(files, forbidden):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from core.bias import BIASES
-from core.datasets import DATASETS, Measured, load
-from core.kernels import KERNELS
-from core.losses import LOSSES
-from core.text import count, number
+from representer.core.data.datasets import DATASETS, Measured, load
+from representer.core.explain.text import count, number
+from representer.core.model.bias import BIASES
+from representer.core.model.kernels import KERNELS
+from representer.core.model.losses import LOSSES
 
 from . import blocks, thumbnails
 from .experiment import FIELDS, UPLOAD, Experiment, loss_named, losses_offered

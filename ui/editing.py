@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from core import InputError
-from core.datasets import Plane, Points
-from core.datasets.own import MAX_POINTS
-from core.figures.points import class_keys
+from representer.core import InputError
+from representer.core.data.datasets import Plane, Points
+from representer.core.data.datasets.own import MAX_POINTS
+from representer.core.figures.points import class_keys
 
 Gesture = dict[str, Any]
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from core import InputError, NoMinimizerError, PiecewiseLoss
-from core.bias import BIASES
-from core.datasets import DATASETS, Dataset, Generated, Plane, Points, load
-from core.datasets.own import MAX_POINTS
-from core.fitting import fit_quietly
-from core.inputs import Array
-from core.kernels import KERNELS, Kernel
-from core.losses import LOSSES, Loss, Task
-from core.parameters import Parametrised
-from core.solution import Solution
+from representer.core import InputError, NoMinimizerError, PiecewiseLoss
+from representer.core.data.datasets import DATASETS, Dataset, Generated, Plane, Points, load
+from representer.core.data.datasets.own import MAX_POINTS
+from representer.core.inputs import Array
+from representer.core.model.bias import BIASES
+from representer.core.model.kernels import KERNELS, Kernel
+from representer.core.model.losses import LOSSES, Loss, Task
+from representer.core.model.parameters import Parametrised
+from representer.core.solver.fitting import fit_quietly
+from representer.core.solver.solution import Solution
 
 from . import turns
 from .fields import Choice, Field, Number, Pairs, Private, State, always, by_key

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core import InputError, inputs
-from core.datasets import Dataset, Dimension, Origin, Plane, Points
-from core.datasets.own import FINEST, LARGEST, MAX_POINTS
+from representer.core import InputError, inputs
+from representer.core.data.datasets import Dataset, Dimension, Origin, Plane, Points
+from representer.core.data.datasets.own import FINEST, LARGEST, MAX_POINTS
 
 from . import links
 from .experiment import FIELDS, settle

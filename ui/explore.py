@@ -4,16 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from core import measures, narration
-from core.datasets import Plane
-from core.figures import points as point_marks
-from core.figures import surface
-from core.figures.marks import draggable, label
-from core.figures.panel import Key, Panel, Trace
-from core.figures.theorem import Scales
-from core.fitting import shortfall
-from core.solution import Solution
-from core.text import number, percent
+from representer.core.data.datasets import Plane
+from representer.core.explain import narration
+from representer.core.explain.text import number, percent
+from representer.core.figures import points as point_marks
+from representer.core.figures import surface
+from representer.core.figures.marks import draggable, label
+from representer.core.figures.panel import Key, Panel, Trace
+from representer.core.figures.theorem import Scales
+from representer.core.solver import measures
+from representer.core.solver.fitting import shortfall
+from representer.core.solver.solution import Solution
 
 from . import blocks, editing, saving
 from .experiment import FIELDS, SAMPLE_KEYS, Experiment, remembered, resample, settle

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from core import InputError
-from core.text import number
+from representer.core import InputError
+from representer.core.explain.text import number
 
 #: Values by key. Never changed in place, so that undo can keep old ones.
 State = dict[str, Any]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from core.figures.panel import Key, Panel
-from core.figures.style import INK, PAPER
+from representer.core.figures.panel import Key, Panel
+from representer.core.figures.style import INK, PAPER
 
 from . import blocks, turns
 from .fields import Names

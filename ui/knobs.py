@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from core import InputError
-from core.datasets import Plane, Points
-from core.losses import LOSSES
+from representer.core import InputError
+from representer.core.data.datasets import Plane, Points
+from representer.core.model.losses import LOSSES
 
 from . import blocks, editing
 from .fields import Choice, Field, Flag, Number, Pairs, State

@@ -7,9 +7,10 @@ from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 
-from core import InputError, NoMinimizerError, narration
-from core.figures.panel import Panel
-from core.solution import Solution
+from representer.core import InputError, NoMinimizerError
+from representer.core.explain import narration
+from representer.core.figures.panel import Panel
+from representer.core.solver.solution import Solution
 
 from . import blocks, course, knobs
 from .fields import Choice, Field, Number, State, always, by_key

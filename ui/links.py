@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from core import InputError
+from representer.core import InputError
 
 from .fields import Field, PartlyValid, State, quoted
 from .packing import LEFT_OUT

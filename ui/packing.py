@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import InputError
-from core.datasets import Points
-from core.datasets.own import MAX_POINTS
+from representer.core import InputError
+from representer.core.data.datasets import Points
+from representer.core.data.datasets.own import MAX_POINTS
 
 from .fields import Field
 

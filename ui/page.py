@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from core.figures.panel import Panel
+from representer.core.figures.panel import Panel
 
 from .fields import Choice, Field, Flag, Names, State, by_key
 

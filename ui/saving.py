@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from core import InputError, exports
-from core.figures.notebook import web_page
-from core.solution import Solution
+from representer.core import InputError
+from representer.core.exports import files as exports
+from representer.core.figures.notebook import web_page
+from representer.core.solver.solution import Solution
 
 from . import experiment_file
 from .experiment import Experiment

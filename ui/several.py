@@ -1,7 +1,7 @@
 """The key `losses`: the two to four losses that a page sets side by side."""
 
-from core import InputError
-from core.losses import LOSSES
+from representer.core import InputError
+from representer.core.model.losses import LOSSES
 
 from . import blocks, controls
 from .experiment import DRAWN, losses_offered, task_of

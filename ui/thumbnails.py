@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from core.datasets import Points, load
-from core.figures.points import look
-from core.figures.style import FLAT
-from core.losses import Loss
+from representer.core.data.datasets import Points, load
+from representer.core.figures.points import look
+from representer.core.figures.style import FLAT
+from representer.core.model.losses import Loss
 
 Picture = list[dict[str, Any]]
 

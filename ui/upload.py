@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from core import InputError, read_table
-from core.datasets import Dataset, own
-from core.losses import Task
-from core.tables import LIMITS, sheet_names
-from core.text import count
+from representer.core import InputError, read_table
+from representer.core.data.datasets import Dataset, own
+from representer.core.data.tables import LIMITS, sheet_names
+from representer.core.explain.text import count
+from representer.core.model.losses import Task
 
 from . import experiment_file, turns
 from .experiment import UPLOAD, task_of

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from core import InputError
+from representer.core import InputError
 
 from . import links
 from .fields import Private, State

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .. import narration
-from ..datasets import Plane, Points, plane_around
+from ..data.datasets import Plane, Points, plane_around
 from ..errors import InputError
-from ..solution import Solution
+from ..explain import narration
+from ..solver.solution import Solution
 from . import surface, theorem
 from .panel import Axis, Panel
 from .style import FONT, INK, PAPER

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..datasets import Plane
-from ..solution import Solution
+from ..data.datasets import Plane
+from ..solver.solution import Solution
 from . import marks, points, surface
 from .panel import Key, Panel
 from .style import FLAT, INK, MUTED, tint

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..explain.text import count, number
 from ..inputs import Array
-from ..text import count, number
 from .style import FONT, GRID, INK, MUTED
 
 Trace = dict[str, Any]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..explain.text import number
 from ..inputs import Array
-from ..paths import Sweep
-from ..text import number
+from ..solver.paths import Sweep
 from . import marks, points
 from .panel import Axis, Key, Panel, Trace
 from .style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..datasets import Plane, Points
+from ..data.datasets import Plane, Points
 from ..inputs import Array
-from ..measures import counts
-from ..solution import Solution
+from ..solver.measures import counts
+from ..solver.solution import Solution
 from .marks import markers
 from .panel import Key, Trace
 from .style import INK, MUTED, NEGATIVE, PAPER, POSITIVE, TARGET, tint

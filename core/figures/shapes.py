@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..losses import Loss, SlopeGraph
-from ..shaping import tail_handles
-from ..solution import Solution
+from ..model.losses import Loss, SlopeGraph
+from ..solver.solution import Solution
+from ..studio.shaping import tail_handles
 from . import marks, points, theorem
 from .panel import Axis, Key, Panel
 from .style import INK, MUTED, THEOREM, tint

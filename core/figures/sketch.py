@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..datasets import Plane
+from ..data.datasets import Plane
+from ..explain.text import number
 from ..inputs import Array
-from ..solution import Solution
-from ..text import number
+from ..solver.solution import Solution
 from . import marks, surface, theorem
 from .panel import Axis, Key, Panel, Trace
 from .style import INK, MUTED, TARGET, THEOREM, tint

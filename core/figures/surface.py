@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from ..datasets import Dimension, Plane, Points
+from ..data.datasets import Dimension, Plane, Points
+from ..explain.text import number
 from ..inputs import Array
-from ..losses import Loss
-from ..solution import Solution
-from ..text import number
+from ..model.losses import Loss
+from ..solver.solution import Solution
 from . import marks, points
 from .panel import Axis, Key, Panel, Trace
 from .style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, tint

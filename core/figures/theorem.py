@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .. import readout
+from ..explain import readout
 from ..inputs import Array
-from ..losses import Loss
-from ..solution import Solution
+from ..model.losses import Loss
+from ..solver.solution import Solution
 from . import marks, points
 from .panel import Axis, Key, Panel, Trace
 from .style import FLAT, INK, MUTED, THEOREM, tint

@@ -8,7 +8,7 @@ from scipy.linalg.lapack import dgemqrt, dgeqrt, dpotrf, dpstrf, dtrtrs
 
 from ..errors import InputError
 from ..inputs import Array
-from ..problem import EPS, Problem
+from ..model.problem import EPS, Problem
 
 MAX_WHOLE = 6000  # the most points for which K and a factor of it are held whole
 MIN_THIN = 400  # with fewer points, looking for a thin factor costs more than it can save

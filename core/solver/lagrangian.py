@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
-from ..problem import EPS, Problem
+from ..model.problem import EPS, Problem
 from .newton import Iterate, Smoothed, System
 
 MAX_STEPS = 800

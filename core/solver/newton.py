@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
-from ..problem import EPS, Problem
+from ..model.problem import EPS, Problem
 from .gram import hold
 from .search import search
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs import Array
-from ..losses import Loss
+from ..model.losses import Loss
 
 FAR = 300.0  # a minimizer beyond this counts as being at infinity
 

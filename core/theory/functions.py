@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import eval_hermitenorm
 
-from ..datasets import Points
+from ..data.datasets import Points
 from ..inputs import Array
-from ..kernels import Gaussian
+from ..model.kernels import Gaussian
 
 
 def gram(x: ArrayLike, s: ArrayLike, sigma: float) -> Array:

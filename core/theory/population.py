@@ -5,14 +5,14 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import expit
 
-from ..datasets import Points
-from ..datasets.generated import uniforms
-from ..fitting import fit_quietly
+from ..data.datasets import Points
+from ..data.datasets.generated import uniforms
 from ..inputs import Array
-from ..kernels import Gaussian, Kernel
-from ..losses import Loss
-from ..losses.named import Hinge
-from ..solution import Solution
+from ..model.kernels import Gaussian, Kernel
+from ..model.losses import Loss
+from ..model.losses.named import Hinge
+from ..solver.fitting import fit_quietly
+from ..solver.solution import Solution
 from .convex import minimizer_curve
 from .samples import SQUARE, certified
 

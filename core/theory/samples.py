@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..datasets import Dimension, Plane, Points, load
+from ..data.datasets import Dimension, Plane, Points, load
 from ..errors import InputError
-from ..fitting import fit_one_class, fit_quietly, shortfall
 from ..inputs import Array
-from ..kernels import Gaussian, Kernel
-from ..losses import Loss
-from ..solution import Solution
+from ..model.kernels import Gaussian, Kernel
+from ..model.losses import Loss
+from ..solver.fitting import fit_one_class, fit_quietly, shortfall
+from ..solver.solution import Solution
 
 #: x from −2.2 to 2.2, for curves.
 GRID = np.linspace(-2.2, 2.2, 221)

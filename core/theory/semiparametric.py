@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import comb
 
-from ..bias import BIASES
-from ..certificate import certify
-from ..datasets import Points
+from ..data.datasets import Points
 from ..inputs import Array
-from ..losses import Loss
-from ..solution import Solution
+from ..model.bias import BIASES
+from ..model.losses import Loss
+from ..solver.certificate import certify
+from ..solver.solution import Solution
 
 BASIS_NAMES = ("1", "x₁", "x₂", "x₁²", "x₁x₂", "x₂²")
 

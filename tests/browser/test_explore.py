@@ -2,9 +2,9 @@ import numpy as np
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-import core
-from core.datasets import load
-from ui.packing import unpack
+from representer import core
+from representer.core.data.datasets import load
+from representer.ui.packing import unpack
 
 MOONS = load("moons")
 X, y = MOONS.plane.arrays(MOONS.train)

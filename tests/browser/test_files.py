@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from playwright.sync_api import expect
 
-import core
+from representer import core
 
 ROWS = [(40 + i * 1.5, 10 + (i * 7 % 11) / 4, "<b>groß</b>" if i % 3 else "**klein**") for i in range(24)]
 TEXT = (

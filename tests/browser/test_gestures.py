@@ -5,9 +5,9 @@ import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-import core
-from core.datasets import load
-from ui.packing import unpack
+from representer import core
+from representer.core.data.datasets import load
+from representer.ui.packing import unpack
 
 MOONS = load("moons")
 FAR = int(core.fit(*MOONS.plane.arrays(MOONS.train)).u.argmax())  # deep in the flat part

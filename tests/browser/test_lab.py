@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from playwright.sync_api import expect
 
-import core
-from core.datasets import load
+from representer import core
+from representer.core.data.datasets import load
 from tools.driver import Board
 from tools.server import serve
 

@@ -3,12 +3,12 @@ import importlib
 import pytest
 from playwright.sync_api import expect
 
-from ui import course
+from representer.ui import course
 
 
 @pytest.mark.parametrize("name", course.LESSONS)
 def test_walking_a_lesson(visit, name):
-    lesson, board = importlib.import_module(f"pages.{name}").LESSON, visit(name)
+    lesson, board = importlib.import_module(f"representer.pages.{name}").LESSON, visit(name)
     for place, step in enumerate(lesson.steps, start=1):
         expect(board.root.locator(".title")).to_have_text(step.title)
         opened = board.rest().summary

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from core import Hinge, fit
-from core.certificate import certify
-from core.losses import LOSSES
+from representer.core import Hinge, fit
+from representer.core.model.losses import LOSSES
+from representer.core.solver.certificate import certify
 
 
 def judged(solution, alpha=None, weights=None, shift=0):

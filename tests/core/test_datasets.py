@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from core import Linear, fit
-from core.datasets import DATASETS, load
+from representer.core import Linear, fit
+from representer.core.data.datasets import DATASETS, load
 
 # Links name these datasets for good. If one of these fails, restore the points: never update the digest.
 PINNED = {

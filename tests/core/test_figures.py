@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-import core
-from core import InputError, fit, narration
-from core.datasets import load
-from core.figures import plot, surface, theorem
-from core.losses import LOSSES
-from core.text import number
+from representer import core
+from representer.core import InputError, fit
+from representer.core.data.datasets import load
+from representer.core.explain import narration
+from representer.core.explain.text import number
+from representer.core.figures import plot, surface, theorem
+from representer.core.model.losses import LOSSES
 
 
 def linked(figure):

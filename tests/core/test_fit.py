@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-import core
-from core import Gaussian, Hinge, InputError, Linear, NoMinimizerError, NotCertifiedWarning, fit
-from core.bias import BIASES
-from core.kernels import KERNELS
-from core.losses import LOSSES
+from representer import core
+from representer.core import Gaussian, Hinge, InputError, Linear, NoMinimizerError, NotCertifiedWarning, fit
+from representer.core.model.bias import BIASES
+from representer.core.model.kernels import KERNELS
+from representer.core.model.losses import LOSSES
 
 
 def column(*values):

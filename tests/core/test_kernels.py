@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.metrics import pairwise
 
-import core
-from core import Constant, Gaussian, InputError, Laplacian, Linear, Polynomial
-from core.kernels import KERNELS, grid_points
+from representer import core
+from representer.core import Constant, Gaussian, InputError, Laplacian, Linear, Polynomial
+from representer.core.model.kernels import KERNELS, grid_points
 
 A, B = np.random.default_rng(0).normal(size=(2, 12, 2))
 COMPOUND = [Gaussian() + Linear(), np.float64(2) * (Linear() + Constant(3)), Linear() + (Linear() + 2 * (Linear() * 3))]

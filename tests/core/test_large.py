@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-import core
-from core import Gaussian, Hinge, InputError, Laplacian, Linear, Polynomial, fit, fit_one_class
-from core.datasets import load
-from core.losses import LOSSES
-from core.problem import Problem
-from core.solver import gram
-from core.solver.search import search
+from representer import core
+from representer.core import Gaussian, Hinge, InputError, Laplacian, Linear, Polynomial, fit, fit_one_class
+from representer.core.data.datasets import load
+from representer.core.model.losses import LOSSES
+from representer.core.model.problem import Problem
+from representer.core.solver import gram
+from representer.core.solver.search import search
 
 THIN_KERNELS = [Linear(), Polynomial(3), Gaussian(2), core.Constant(0), Gaussian(3) + 2 * Linear()]
 

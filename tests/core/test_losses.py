@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-import core
-from core import InputError, PiecewiseLoss
-from core.losses import LOSSES
+from representer import core
+from representer.core import InputError, PiecewiseLoss
+from representer.core.model.losses import LOSSES
 
 U = np.linspace(-4, 4, 161)
 INF = np.inf

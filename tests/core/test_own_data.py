@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core import InputError, read_table
-from core.datasets import own
-from core.datasets.own import Selection
+from representer.core import InputError, read_table
+from representer.core.data.datasets import own
+from representer.core.data.datasets.own import Selection
 
 TEXT = """id,height,weight,fixed,note,kind
 1,1.5,50,7,a,cat

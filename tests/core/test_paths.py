@@ -6,10 +6,10 @@ from numpy.testing import assert_allclose
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC, SVR
 
-import core
-from core.datasets import load
-from core.losses import LOSSES
-from core.paths import Path, Sweep, folds
+from representer import core
+from representer.core.data.datasets import load
+from representer.core.model.losses import LOSSES
+from representer.core.solver.paths import Path, Sweep, folds
 
 PATH = Path(core.Hinge(), core.Gaussian(0.5), 10, "constant", "C", (0.1, 1, 10, 100))
 

@@ -6,8 +6,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.svm import SVC, SVR, OneClassSVM
 
-import core
-from core import Gaussian, InputError, fit, fit_one_class
+from representer import core
+from representer.core import Gaussian, InputError, fit, fit_one_class
 
 KERNELS = [
     (Gaussian(0.5), {"kernel": "rbf", "gamma": 2}),

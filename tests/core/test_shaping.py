@@ -5,13 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import core
-from core import InputError, PiecewiseLoss, fit, readout, shaping
-from core.challenges import CHALLENGES
-from core.datasets import load
-from core.losses import LOSSES, TableLoss
-from core.measures import counts
-from core.shaping import MORPHS
+from representer import core
+from representer.core import InputError, PiecewiseLoss, fit
+from representer.core.data.datasets import load
+from representer.core.explain import readout
+from representer.core.model.losses import LOSSES, TableLoss
+from representer.core.solver.measures import counts
+from representer.core.studio import shaping
+from representer.core.studio.challenges import CHALLENGES
+from representer.core.studio.shaping import MORPHS
 
 MOONS = load("moons").plane.arrays(load("moons").train)
 HINGE, REACH = core.Hinge().graph, (0.08, 0.08)

@@ -6,10 +6,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import Lasso, Ridge
 
-import core
-from core import NoMinimizerError, PiecewiseLoss, fit
-from core.theory import operators, samples, sparse
-from core.theory.functions import Bumps
+from representer import core
+from representer.core import NoMinimizerError, PiecewiseLoss, fit
+from representer.core.theory import operators, samples, sparse
+from representer.core.theory.functions import Bumps
 
 x, y = samples.wave(15).xy.T
 X = x[:, None]

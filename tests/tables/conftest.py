@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from core import read_table
+from representer.core import read_table
 
 MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

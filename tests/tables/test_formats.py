@@ -2,8 +2,8 @@
 
 import pytest
 
-from core import InputError
-from core.tables import sheet_names
+from representer.core import InputError
+from representer.core.data.tables import sheet_names
 
 ARFF = "% iris\n@RELATION r\n@attribute 'petal length' NUMERIC\n@attribute class {NA, 'a, b'}\n@data\n"
 KEEL = "@relation r\n@attribute x real[-1.0, 2.0]\n@attribute y{-1.0,1.0}\n@inputs x\n@outputs y\n@data\n"

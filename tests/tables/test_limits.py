@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from core import InputError
-from core.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
+from representer.core import InputError
+from representer.core.data.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 
 CAPPED = """
 import resource, sys
-import core, core.tables.formats
+import core, core.data.tables.formats
 with open("/proc/self/statm") as usage:
     cap = int(usage.read().split()[0]) * resource.getpagesize() + 400 * 2**20
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
@@ -66,4 +66,6 @@ def test_the_limits_are_exact(read):
 
 
 def test_importing_core_leaves_the_readers_alone():
-    assert python("import sys, core; print({'pandas', 'core.tables.formats'} & set(sys.modules))").strip() == "set()"
+    assert (
+        python("import sys, core; print({'pandas', 'core.data.tables.formats'} & set(sys.modules))").strip() == "set()"
+    )

@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pandas as pd
 
-from core import InputError
+from representer.core import InputError
 
 NAMES = ["x", "y", "body mass", "Größe (cm)", "a,b", "rate; net", "x1", "class", "t"]
 LABELS = ["yes", "no", "New York", "café", 'say "hi"', "a, b", "c;d", "it's", "B|2"]

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core import InputError, read_table
+from representer.core import InputError, read_table
 
 CLEAN = "x,y,kind\n1.5,-2,café\n0.25,30,tea\n4,5.5,tea\n"
 VALUES = [[1.5, -2, "café"], [0.25, 30, "tea"], [4, 5.5, "tea"]]

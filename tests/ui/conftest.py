@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from ui import frame
-from ui.visit import Visit
+from representer.ui import frame
+from representer.ui.visit import Visit
 
 
 class Visitor:
@@ -17,7 +17,7 @@ class Visitor:
 
     def go(self, page, query=""):
         query = dict(parse_qsl(query, keep_blank_values=True)) if isinstance(query, str) else query
-        module = importlib.import_module(f"pages.{page}")
+        module = importlib.import_module(f"representer.pages.{page}")
         self.visit.arrive(module.LESSON.page(query) if hasattr(module, "LESSON") else module.PAGE, query)
         return self.draw()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-import core
+from representer import core
 
 ROOT = Path(__file__).parents[2]
 TEACHING = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")

@@ -2,10 +2,10 @@
 
 import pytest
 
-import core
-from core.datasets import Points, load
-from ui.experiment import Experiment, losses_for
-from ui.packing import pack
+from representer import core
+from representer.core.data.datasets import Points, load
+from representer.ui.experiment import Experiment, losses_for
+from representer.ui.packing import pack
 
 PAGES = ["studio", "compare", "path"]
 ODD = [

@@ -9,15 +9,15 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from core.datasets import Points
-from core.losses import LOSSES
-from pages import reference
-from ui import course
-from ui.fields import Choice, Flag, Number, Pairs
-from ui.packing import pack
-from ui.shell import PAGES
+from representer.core.data.datasets import Points
+from representer.core.model.losses import LOSSES
+from representer.pages import reference
+from representer.ui import course
+from representer.ui.fields import Choice, Flag, Number, Pairs
+from representer.ui.packing import pack
+from representer.ui.shell import PAGES
 
-LESSONS = {name: importlib.import_module(f"pages.{name}").LESSON for name in course.LESSONS}
+LESSONS = {name: importlib.import_module(f"representer.pages.{name}").LESSON for name in course.LESSONS}
 STEPS = {f"{name} {k}": step for name, lesson in LESSONS.items() for k, step in enumerate(lesson.steps, start=1)}
 
 

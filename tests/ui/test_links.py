@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import InputError
-from core.datasets import DATASETS, Points, load
-from pages.lab import PAGE
-from ui import links
-from ui.experiment import Experiment
-from ui.fields import Choice, Flag, Names, Number, Pairs, Private, read_number
-from ui.packing import pack, unpack
+from representer.core import InputError
+from representer.core.data.datasets import DATASETS, Points, load
+from representer.pages.lab import PAGE
+from representer.ui import links
+from representer.ui.experiment import Experiment
+from representer.ui.fields import Choice, Flag, Names, Number, Pairs, Private, read_number
+from representer.ui.packing import pack, unpack
 
 
 def numbers(low, high):

@@ -14,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-import core
-from core import InputError, read_table
-from core.datasets import own
-from ui import experiment_file
-from ui.experiment import Experiment
+from representer import core
+from representer.core import InputError, read_table
+from representer.core.data.datasets import own
+from representer.ui import experiment_file
+from representer.ui.experiment import Experiment
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "experiment-v1.json").read_bytes()
 NASTY = "=1+1'''\"\"\"\\\nraise SystemExit<b>**"

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from core import InputError, read_table
-from ui import turns
+from representer.core import InputError, read_table
+from representer.ui import turns
 
 
 def test_large_work_runs_in_another_process_and_gives_up_the_turn(tmp_path):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.datasets import DATASETS, Points, load
-from ui.experiment import FIELDS, Experiment, losses_for
-from ui.packing import pack
+from representer.core.data.datasets import DATASETS, Points, load
+from representer.ui.experiment import FIELDS, Experiment, losses_for
+from representer.ui.packing import pack
 
 MOONS = load("moons").train
 

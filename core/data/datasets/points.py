@@ -1,0 +1,151 @@
+"""Points on a plane, the plane's axes, and a dataset made of both."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...inputs import Array, frozen
+from ...model.losses import Task
+
+
+class Points:
+    """Positions in the plane's own units. With labels they are two inputs; without, an input and its target.
+
+    `rows` gives each point's row in a user's file, and 0 for one added since.
+    """
+
+    def __init__(self, xy: ArrayLike, labels: ArrayLike | None = None, rows: ArrayLike | None = None) -> None:
+        self.xy = frozen(np.array(xy, float).reshape(-1, 2) + 0.0)
+        self.labels = None if labels is None else frozen(np.array(labels, float))
+        self.rows = None if rows is None else frozen(np.array(rows, int))
+        self._key = tuple(None if part is None else part.tobytes() for part in (self.xy, self.labels, self.rows))
+
+    @property
+    def task(self) -> Task:
+        return "regression" if self.labels is None else "classification"
+
+    def __len__(self) -> int:
+        return len(self.xy)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Points) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def take(self, which: Array | slice) -> "Points":
+        return Points(self.xy[which], *(None if part is None else part[which] for part in (self.labels, self.rows)))
+
+    def moved(self, row: int, to: Array) -> "Points":
+        xy = self.xy.copy()
+        xy[row] = to
+        return Points(xy, self.labels, self.rows)
+
+    def added(self, xy: Array, label: float) -> "Points":
+        more = ((self.labels, label), (self.rows, 0))
+        return Points(
+            np.vstack([self.xy, xy]), *(None if old is None else np.r_[old, [new] * len(xy)] for old, new in more)
+        )
+
+    def removed(self, row: int) -> "Points":
+        return self.take(np.arange(len(self)) != row)
+
+    def flipped(self, row: int) -> "Points":
+        if self.labels is None:
+            return self
+        return Points(self.xy, np.where(np.arange(len(self)) == row, -self.labels, self.labels), self.rows)
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """One axis of the plane. The fit sees (value − centre) / scale; edits are rounded to `decimals` places."""
+
+    title: str
+    low: float
+    high: float
+    centre: float = 0.0
+    scale: float = 1.0
+    decimals: int = 3
+
+    def standard(self, values: Array) -> Array:
+        return (values - self.centre) / self.scale
+
+    def own(self, values: Array) -> Array:
+        return values * self.scale + self.centre
+
+    def holding(self, values: Array) -> "Dimension":
+        """The same, widened if any of `values` would be out of sight."""
+        low, high = float(values.min(initial=self.low)), float(values.max(initial=self.high))
+        pad = (high - low) / 20
+        return replace(self, low=low - pad * (low < self.low), high=high + pad * (high > self.high))
+
+
+@dataclass(frozen=True)
+class Plane:
+    x: Dimension
+    y: Dimension
+    classes: tuple[str, str] = ("+1", "−1")
+
+    def arrays(self, points: Points) -> tuple[Array, Array]:
+        """X and y as `fit` takes them."""
+        first, second = self.x.standard(points.xy[:, 0]), self.y.standard(points.xy[:, 1])
+        return (first[:, None], second) if points.labels is None else (np.column_stack([first, second]), points.labels)
+
+    def snap(self, xy: ArrayLike) -> Array:
+        """The nearest positions in view that a link can hold exactly."""
+        columns = zip((self.x, self.y), np.reshape(xy, (-1, 2)).T, strict=True)
+        snapped = []
+        for axis, values in columns:
+            grid = 10.0**axis.decimals
+            snapped.append(np.clip(np.rint(values * grid), np.ceil(axis.low * grid), np.floor(axis.high * grid)) / grid)
+        return np.column_stack(snapped)
+
+    def holding(self, points: Points) -> "Plane":
+        return replace(self, x=self.x.holding(points.xy[:, 0]), y=self.y.holding(points.xy[:, 1]))
+
+    def name(self, label: float) -> str:
+        return self.classes[int(label < 0)]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file behind a dataset: its name, the rows left out for a gap, and how many could have been fitted."""
+
+    name: str
+    gaps: tuple[int, ...]
+    available: int
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    train: Points
+    test: Points
+    plane: Plane
+    origin: Origin | None = None
+    #: Results kept for as long as this dataset is, and no longer.
+    caches: dict[object, Any] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def standardised(self) -> bool:
+        return any((axis.centre, axis.scale) != (0, 1) for axis in (self.plane.x, self.plane.y))
+
+
+def plane_around(
+    points: Points, titles: tuple[str, str], standardise: bool, decimals: tuple[int, int] | None = None
+) -> Plane:
+    """A view of `points`. For classification it is square as the kernel sees it, unless that would flatten them."""
+    xy = points.xy
+    centre = xy.mean(axis=0) if standardise else np.zeros(2)
+    scale = xy.std(axis=0) if standardise else np.ones(2)
+    scale[scale == 0] = 1
+    middle, reach = (xy.max(axis=0) + xy.min(axis=0)) / 2, 0.58 * np.ptp(xy, axis=0) / scale
+    if points.labels is not None and reach.max() <= 5 * reach.min():
+        reach[:] = reach.max()
+    reach = np.where(reach > 0, reach, 1) * scale
+    columns = np.column_stack([middle - reach, middle + reach, centre, scale]).tolist()
+    places = decimals or (3 - np.floor(np.log10(reach))).astype(int).tolist()
+    x, y = (Dimension(titles[k], low, high, mean, std, places[k]) for k, (low, high, mean, std) in enumerate(columns))
+    return Plane(x, y)

@@ -1,0 +1,1 @@
+"""Sentences and numbers made from a fit."""

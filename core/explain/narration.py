@@ -1,0 +1,86 @@
+"""What a fit shows, in sentences made from its own numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..model.losses import Loss
+from ..solver.measures import counts
+from ..solver.solution import Solution
+from .text import interval, number
+
+
+def name(loss: Loss) -> str:
+    return f"the {loss.label if loss.label == 'Huber' else loss.label[0].lower() + loss.label[1:]} loss"
+
+
+def problem(loss: Loss, bias: str) -> str:
+    """What is minimised, what u is, and where α must lie."""
+    g = {"none": "f", "constant": "f + b"}.get(bias, "f + h")
+    u, sign = ("margin uᵢ = yᵢ g(xᵢ)", "−") if loss.task == "classification" else ("residual uᵢ = yᵢ − g(xᵢ)", "")
+    return f"Minimise **C Σ V(uᵢ) + ½‖f‖²** over g = {g}, with the {u}. Then **αᵢ ∈ {sign}C ∂V(uᵢ)**."
+
+
+def flat_part(loss: Loss) -> str:
+    if loss.flat is None:
+        return "none"
+    low, high = loss.flat
+    if np.isinf(low):
+        return "every u" if np.isinf(high) else f"u ≤ {number(high)}"
+    return f"u ≥ {number(low)}" if np.isinf(high) else f"{number(low)} ≤ u ≤ {number(high)}"
+
+
+def summary(solution: Solution) -> str:
+    """How many coefficients are 0, and the reason that fits this loss and this fit."""
+    if not solution.certificate.ok:
+        return "This fit is not certified optimal, so its coefficients show nothing about the loss."
+    loss, zeros = solution.problem.loss, counts(solution)["zero"]
+    those = "that point lies" if zeros == 1 else "those points lie"
+    if loss.minimizers is None:
+        reason = f"{name(loss)} is never flat, so every point pulls on the fit"
+    elif loss.flat is None and zeros:
+        reason = f"{those} exactly at the minimum, u = {number(loss.minimizers[0])}, though {name(loss)} is not flat"
+    elif loss.flat is None:
+        reason = f"{name(loss)} has no flat part, so nothing forces an α to 0"
+    elif zeros:
+        reason = f"{those} where {name(loss)} is flat"
+    else:
+        reason = f"{name(loss)} is flat for {flat_part(loss)}, but here no point gets inside that part"
+    return f"**{zeros} of {solution.problem.n} coefficients are exactly 0:** {reason}."
+
+
+def bias_note(solution: Solution) -> str:
+    """Empty unless the optimal constant bias is an interval."""
+    if solution.bias_interval is None or solution.bias_interval[0] == solution.bias_interval[1]:
+        return ""
+    shown = number(solution.beta[0], apart_from=solution.bias_interval)
+    return f"b is an interval: all of {interval(*solution.bias_interval)} is optimal, and {shown} is shown."
+
+
+def points(solution: Solution, which: Sequence[int]) -> list[str]:
+    """For each of these points: where u lies, the slopes there, and so what α may be."""
+    problem, loss = solution.problem, solution.problem.loss
+    corners, box = loss.corners[:, 0].tolist(), problem.box
+    rule = "−C" if problem.classify else "C"
+    columns = (solution.state, solution.settled_u, solution.alpha, *solution.alpha_bounds)
+    rows = zip(*(c[list(which)].tolist() for c in (*columns, *loss.subgradient(solution.settled_u))), strict=True)
+
+    def sentence(state: str, u: float, alpha: float, low: float, high: float, left: float, right: float) -> str:
+        at, value = f"u = {number(u, apart_from=corners)}", number(alpha, apart_from=box)
+        if not solution.certificate.ok:
+            return f"{at} and α = {value}, in a fit that is not certified."
+        if left < right:
+            return (
+                f"{at} is at a kink, where the slopes run from {number(left)} to {number(right)}, "
+                f"so α may be anything in {interval(low, high)}. Here **α = {value}**."
+            )
+        if state == "zero":
+            return f"{at} is {'in the flat part' if loss.flat else 'the minimum'}, where the slope is 0, so **α = 0**."
+        if alpha == 0:
+            return f"{at} is so far out that the slope, and so α, is too small for a computer to hold, but **not 0**."
+        slope = number(left, apart_from=loss.slope_limits)
+        end = ", as steep as this side gets" if state == "bound" else ""
+        result = f"so α = {rule} × slope: **α = {value}**{', an end of the box' if state == 'bound' else ''}"
+        return f"at {at} the slope is {slope}{end}, {result}."
+
+    return [sentence(*row) for row in rows]

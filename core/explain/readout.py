@@ -1,0 +1,76 @@
+"""What the theorem predicts from the shape of a loss, beside what a fit shows."""
+
+import numpy as np
+
+from ..model.losses import Loss
+from ..solver.measures import counts
+from ..solver.solution import Solution
+from .narration import flat_part
+from .text import count, interval, number
+
+
+def has_box(loss: Loss) -> bool:
+    return bool(np.isfinite(loss.slope_limits).all())
+
+
+def kinks(loss: Loss) -> str:
+    return "u = " + ", ".join(map(number, loss.kinks)) if loss.kinks else "none"
+
+
+def slope_bound(loss: Loss) -> str:
+    return interval(*loss.slope_limits) if has_box(loss) else "none"
+
+
+def in_units_of_C(value: float, C: float) -> str:
+    return "0" if value == 0 else {"1": "C", "−1": "−C"}.get(number(value / C), f"{number(value / C)} C")
+
+
+def box(solution: Solution) -> str:
+    return "[{}, {}]".format(*(in_units_of_C(end, solution.problem.C) for end in solution.problem.box))
+
+
+def largest(solution: Solution) -> float:
+    return float(np.abs(solution.alpha).max())
+
+
+def predictions(solution: Solution) -> list[tuple[str, str, str]]:
+    """Rows of a feature, what the shape predicts for it, and what this fit shows."""
+    problem, loss, found = solution.problem, solution.problem.loss, counts(solution)
+    low, high = problem.box
+    sign = "α ≥ 0" if low == 0 else "α ≤ 0" if high == 0 else ""
+    return [
+        (
+            "Zeros",
+            f"possible: flat for {flat_part(loss)}" if loss.flat else "none forced: no flat part",
+            f"{found['zero']} of {problem.n}",
+        ),
+        (
+            "Box",
+            f"α in {box(solution)}: the slope is bounded" if has_box(loss) else "none: the slope is unbounded",
+            f"{found['bound']} at an end; largest |α| {number(largest(solution))}",
+        ),
+        (
+            "Sign of α",
+            f"{sign}: the slope never changes sign" if sign else "either: V falls, then rises",
+            f"{(solution.alpha > 0).sum()} positive, {(solution.alpha < 0).sum()} negative",
+        ),
+        (
+            "Pinned",
+            f"possible at {kinks(loss)}" if loss.kinks else "none: no kink",
+            count(found["kink"], "point"),
+        ),
+    ]
+
+
+def morph_effect(name: str, solution: Solution) -> str:
+    """What a morph of the hinge has done to this fit."""
+    found, C = counts(solution), solution.problem.C
+    if name == "round":
+        zeros = "remain" if found["zero"] else "are still possible, though this fit has none"
+        return f"**No kink, so no point is pinned.** The flat part is still there, so zeros {zeros}."
+    if name == "tilt":
+        negative = int((solution.alpha < 0).sum())
+        return f"**No flat part, so nothing forces a zero.** The box is now {box(solution)}, with {negative} α below 0."
+    above = int((solution.alpha > C).sum())
+    seen = f"{count(above, 'point')} with u < 1 now {'has' if above == 1 else 'have'} α > C"
+    return f"**No bound on the slope, so no box:** {seen if above else 'α may pass C, though here no point has u < 1'}."

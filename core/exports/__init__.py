@@ -1,0 +1,1 @@
+"""A fit, written out as a file to take away."""

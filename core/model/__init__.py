@@ -1,0 +1,1 @@
+"""The learning problem: a loss, a kernel, a bias space and C, each checked."""

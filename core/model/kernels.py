@@ -1,0 +1,163 @@
+"""Positive semidefinite kernels. A new one writes `matrix`, and gets sums and multiples for free."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
+
+from .. import inputs
+from ..errors import InputError
+from ..inputs import Array
+from .parameters import Parameter, Parametrised, registry
+
+SIGMA = Parameter("σ", 0.5, 0.05, 10.0)
+BLOCK = 250_000  # kernel values held at once while a function is evaluated
+
+
+@dataclass(frozen=True)
+class Kernel(Parametrised, ABC):
+    __array_ufunc__ = None  # so that a numpy number times a kernel reaches __rmul__
+
+    @abstractmethod
+    def matrix(self, A: Array, B: Array) -> Array:
+        """K(a, b) for each row a of A and b of B."""
+
+    def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
+        A = inputs.points("A", A)
+        return self.matrix(A, inputs.points("B", B, A.shape[1]))
+
+    def __add__(self, other: "Kernel") -> "Kernel":
+        if not isinstance(other, Kernel):
+            raise InputError(f"Only a kernel can be added to a kernel, not {other!r}. For K + t, add Constant(t).")
+        return Sum(self, other)
+
+    def __mul__(self, factor: float) -> "Kernel":
+        return Multiple(inputs.positive("A kernel's factor", factor), self)
+
+    __rmul__ = __mul__
+
+    def expand(self, centres: Array, c: Array, X: Array) -> Array:
+        """Σ c_j K(x, centre_j) at each row x of X."""
+        blocks = np.array_split(X, 1 + len(X) * len(centres) // BLOCK)
+        return np.concatenate([self.matrix(block, centres) @ c for block in blocks])
+
+    def expand_on_grid(self, centres: Array, c: Array, xs: Array, ys: Array) -> Array:
+        """`expand` over a plane: one row for each of ys."""
+        return self.expand(centres, c, grid_points(xs, ys)).reshape(len(ys), len(xs))
+
+
+def grid_points(xs: Array, ys: Array) -> Array:
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    """x · s."""
+
+    label, formula = "Linear", "x · s"
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return A @ B.T
+
+
+def _whole(name: str, value: object) -> int:
+    result = inputs.number(name, value)
+    if result < 1 or not result.is_integer():
+        raise InputError(f"{name} must be a whole number, 1 or more, not {result:g}.")
+    return int(result)
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    """(x · s + offset)^degree."""
+
+    label, formula = "Polynomial", "(x · s + offset)^degree"
+    degree: int = Parameter("degree", 3, 1, 6, _whole, step=1).field()
+    offset: float = Parameter("offset", 1.0, 0.0, 5.0, inputs.non_negative, step=0.05).field()
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        result = base = A @ B.T + self.offset
+        for bit in f"{self.degree:b}"[1:]:  # by squaring: numpy's power is many times slower
+            result = result * result
+            if bit == "1":
+                result *= base
+        return result
+
+
+@dataclass(frozen=True)
+class Gaussian(Kernel):
+    """exp(−‖x − s‖² / 2σ²)."""
+
+    label, formula = "Gaussian", "exp(−‖x − s‖² / 2σ²)"
+    sigma: float = SIGMA.field()
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return _decay(cdist(A, B, "sqeuclidean") / self.sigma, 2 * self.sigma)
+
+    def expand_on_grid(self, centres: Array, c: Array, xs: Array, ys: Array) -> Array:
+        # The Gaussian factorises by axis, so the whole plane is one small product.
+        return (self.matrix(ys[:, None], centres[:, 1:]) * c) @ self.matrix(centres[:, :1], xs[:, None])
+
+
+@dataclass(frozen=True)
+class Laplacian(Kernel):
+    """exp(−‖x − s‖ / σ)."""
+
+    label, formula = "Laplacian", "exp(−‖x − s‖ / σ)"
+    sigma: float = SIGMA.field()
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return _decay(cdist(A, B), self.sigma)
+
+
+def _decay(distance: Array, scale: float) -> Array:
+    """exp(−distance / scale), in place."""
+    distance /= -scale
+    return np.exp(distance, out=distance)
+
+
+@dataclass(frozen=True)
+class Constant(Kernel):
+    """The same value for every pair: added to a kernel, it is a penalised bias."""
+
+    label, formula = "Constant", "value"
+    value: float = Parameter("value", 1.0, 0.01, 100.0, inputs.non_negative).field()
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return np.full((len(A), len(B)), self.value)
+
+
+@dataclass(frozen=True, repr=False)
+class Sum(Kernel):
+    left: Kernel
+    right: Kernel
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return self.left.matrix(A, B) + self.right.matrix(A, B)
+
+    def __repr__(self) -> str:
+        return f"{self.left!r} + ({self.right!r})" if isinstance(self.right, Sum) else f"{self.left!r} + {self.right!r}"
+
+
+@dataclass(frozen=True, repr=False)
+class Multiple(Kernel):
+    factor: float
+    kernel: Kernel
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return self.factor * self.kernel.matrix(A, B)
+
+    def __repr__(self) -> str:
+        compound = isinstance(self.kernel, Sum | Multiple)
+        return f"{self.factor!r} * ({self.kernel!r})" if compound else f"{self.factor!r} * {self.kernel!r}"
+
+
+KERNELS: dict[str, type[Kernel]] = registry(
+    Gaussian,
+    Laplacian,
+    Linear,
+    Polynomial,
+    Constant,
+)

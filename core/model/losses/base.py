@@ -1,0 +1,109 @@
+"""A loss is a convex function V of one number u. All that the theorem needs of it is the graph of its slope."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...inputs import Array
+from ..parameters import Parametrised
+
+Task = Literal["classification", "regression"]
+TASKS: tuple[Task, ...] = ("classification", "regression")
+
+
+@dataclass(frozen=True)
+class Loss(Parametrised, ABC):
+    if TYPE_CHECKING:  # a class attribute of a named loss, a field of `PiecewiseLoss`
+
+        @property
+        def task(self) -> Task: ...
+
+    @abstractmethod
+    def value(self, u: ArrayLike) -> Array:
+        """V(u)."""
+
+    @abstractmethod
+    def subgradient(self, u: ArrayLike) -> tuple[Array, Array]:
+        """The left and right slopes of V at u. They differ only at a kink."""
+
+    @abstractmethod
+    def where_slope(self, a: ArrayLike) -> tuple[Array, Array]:
+        """The ends of the interval of u that has slope a, for a within `slope_limits`."""
+
+    @abstractmethod
+    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
+        """The slope a of the point (v, a) on the graph of ∂V that has v + τa = z, and da/dz."""
+
+    @property
+    @abstractmethod
+    def slope_limits(self) -> tuple[float, float]:
+        """The slope far to the left and far to the right, infinite where it is unbounded."""
+
+    @property
+    @abstractmethod
+    def corners(self) -> Array:
+        """The (u, slope) rows at which the graph of the slope turns."""
+
+    @cached_property
+    def kinks(self) -> tuple[float, ...]:
+        u = self.corners[:, 0]
+        return tuple(np.unique(u[1:][np.diff(u) == 0]).tolist())
+
+    @cached_property
+    def minimizers(self) -> tuple[float, float] | None:
+        """The interval on which V is minimal, or None if V only approaches its infimum."""
+        low, high = map(float, self.where_slope(0.0))
+        return None if low == high and np.isinf(low) else (low, high)
+
+    @cached_property
+    def flat(self) -> tuple[float, float] | None:
+        """The flat part: `minimizers`, if they are more than one point."""
+        lowest = self.minimizers
+        return lowest if lowest and lowest[0] < lowest[1] else None
+
+    def conjugate(self, a: Array) -> Array:
+        """V*(a) = sup (a u − V(u)), for a within `slope_limits`."""
+        v = np.clip(0.0, *self.where_slope(a))
+        # An infinite v is the end of an asymptote, which a smooth loss has reached, to rounding, by this far out.
+        v = np.nan_to_num(v, posinf=700.0, neginf=-700.0)
+        return a * v - self.value(v)
+
+
+@dataclass(frozen=True)
+class SmoothLoss(Loss):
+    """A strictly convex loss with two derivatives. A subclass writes out V, V′, V″ and the inverse of V′."""
+
+    @abstractmethod
+    def slope(self, u: Array) -> Array: ...
+
+    @abstractmethod
+    def curvature(self, u: Array) -> Array: ...
+
+    @abstractmethod
+    def inverse_slope(self, a: Array) -> Array: ...
+
+    def subgradient(self, u: ArrayLike) -> tuple[Array, Array]:
+        slope = self.slope(np.asarray(u, float))
+        return slope, slope.copy()
+
+    def where_slope(self, a: ArrayLike) -> tuple[Array, Array]:
+        with np.errstate(divide="ignore"):
+            u = self.inverse_slope(np.asarray(a, float))
+        return u, u
+
+    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
+        # With no corner there is nothing to smooth, so the solver's τ is always 0.
+        return self.slope(z), self.curvature(z)
+
+    @cached_property
+    def slope_limits(self) -> tuple[float, float]:
+        low, high = self.slope(np.array([-np.inf, np.inf])) + 0.0
+        return float(low), float(high)
+
+    @property
+    def corners(self) -> Array:
+        return np.empty((0, 2))

@@ -1,0 +1,120 @@
+"""One learning problem, checked: minimise C Σ V(u_i) + ½‖f‖² over g = f + h, where u = t + s∘g."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import inputs
+from ..errors import InputError
+from ..inputs import Array
+from .bias import Bias, BiasSpace
+from .kernels import BLOCK, Kernel
+from .losses import Loss
+
+EPS = float(np.finfo(float).eps)
+MAX_POINTS = 20_000  # the solver may refuse fewer, if the kernel's rank is high
+
+
+def training_inputs(X: ArrayLike) -> Array:
+    result = inputs.points("X", X)
+    if not len(result):
+        raise InputError("X holds no points.")
+    if len(result) > MAX_POINTS:
+        raise InputError(f"X has {len(result):,} points, and at most {MAX_POINTS:,} can be fitted. Fit a sample.")
+    return inputs.frozen(result)
+
+
+def _targets(y: ArrayLike, n: int, loss: Loss) -> Array:
+    classify = loss.task == "classification"
+    result = inputs.array("y (labels, −1 or +1)" if classify else "y", y)
+    if result.shape not in ((n,), (n, 1)):
+        raise InputError(f"y must hold one value for each of the {n} points, but has shape {result.shape}.")
+    if classify and (np.abs(result) != 1).any():
+        found = np.unique(result)
+        shown = ", ".join(f"{label:g}" for label in found[:5]) + (", …" if len(found) > 5 else "")
+        raise InputError(f"{loss!r} is a classification loss, so labels must be −1 or +1, but y holds {shown}.")
+    return inputs.frozen(result.ravel())
+
+
+class Problem:
+    """`total` is what Σ c_i φ(x_i) must come to: 0 in the theorem, 1 for the one-class problem."""
+
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, loss: Loss, kernel: Kernel, C: float, bias: Bias, total: float = 0.0
+    ) -> None:
+        if not isinstance(loss, Loss):
+            raise InputError(f"loss must be a loss such as Hinge(), with its brackets, not {loss!r}.")
+        if not isinstance(kernel, Kernel):
+            raise InputError(f"kernel must be a kernel such as Gaussian(sigma=0.5), not {kernel!r}.")
+        self.loss, self.kernel, self.bias, self.total = loss, kernel, bias, total
+        self.C = inputs.positive("C", C)
+        self.X = training_inputs(X)
+        self.n = len(self.X)
+        self.y = _targets(y, self.n, loss)
+        self.space = BiasSpace(bias, self.X)
+        self.classify = loss.task == "classification"
+        self.t: Array = np.zeros(self.n) if self.classify else self.y
+        self.s: Array = self.y if self.classify else -np.ones(self.n)
+        #: α is `gain` times a slope, and c = `sign` α.
+        self.gain = -self.C if self.classify else self.C
+        self.sign: Array = self.y if self.classify else np.ones(self.n)
+        #: The length of each point's feature vector, √K(x, x).
+        blocks = (kernel.matrix(self.X[rows], self.X[rows]) for rows in self._parts(64))
+        self.length = np.sqrt(np.concatenate([block.diagonal() for block in blocks]))
+        if not np.isfinite(self.length).all():
+            raise InputError(f"{kernel!r} overflows on these inputs. Standardise X, or lower the kernel's degree.")
+        #: Typical sizes of u and of a slope, so that tolerances follow the units of the problem.
+        self.unit = self._unit()
+        self.slope_unit = float(np.abs(loss.subgradient([-self.unit, 0, self.unit])).max()) or 1.0
+
+    def _parts(self, size: int) -> list[slice]:
+        return [slice(i, i + size) for i in range(0, self.n, size)]
+
+    def _unit(self) -> float:
+        if self.total:
+            return float(self.length.max()) ** 2 or 1.0
+        if self.classify:
+            return float(np.abs(self.loss.corners[:, 0]).max(initial=0)) or 1.0
+        # A median, so that one wild target does not loosen every other point's tolerance.
+        spread = np.abs(self.y - np.sort(self.y)[self.n // 2])
+        return float(np.median(spread[spread > 0])) if spread.any() else abs(float(self.y[0])) or 1.0
+
+    def gram(self) -> Array:
+        """Not kept: solutions are cached, and a Gram matrix for each would fill the memory."""
+        K = np.empty((self.n, self.n))
+        for rows in self._parts(BLOCK // self.n):  # so that the kernel's temporaries stay small
+            K[rows] = self.kernel.matrix(self.X[rows], self.X)
+        return K
+
+    def rounding(self, c: Array, weights: Array) -> Array:
+        """For each point, how far floating point alone can move u."""
+        terms = self.length * (self.length @ np.abs(c)) + np.abs(self.space.on_data) @ np.abs(weights)
+        return EPS * (terms + np.abs(self.t))
+
+    def tolerance(self, c: Array, weights: Array, u: Array) -> Array:
+        """For each point, how far u may be from where its α says it is.
+
+        Rounding is allowed for only up to a cap. Past it, a fit is not certified, however well it was solved.
+        """
+        return 1e-8 * self.unit + np.minimum(4 * self.rounding(c, weights), 1e-4 * (self.unit + np.abs(u)))
+
+    @cached_property
+    def dust(self) -> float:
+        """A coefficient this small is nothing, both beside the loss's slopes and in its effect on g."""
+        return 1e-11 * min(self.C * self.slope_unit, self.unit / (float(self.length.max()) ** 2 or EPS))
+
+    def alpha_range(self, left: Array, right: Array) -> tuple[Array, Array]:
+        """The interval of α that an interval of slopes allows."""
+        ends = self.gain * left + 0.0, self.gain * right + 0.0  # adding 0.0 turns −0.0 into 0.0
+        return (ends[1], ends[0]) if self.classify else ends
+
+    def allowed(self, u: Array, slack: Array) -> tuple[Array, Array]:
+        """The interval of α that the theorem allows somewhere within `slack` of u."""
+        return self.alpha_range(self.loss.subgradient(u - slack)[0], self.loss.subgradient(u + slack)[1])
+
+    @cached_property
+    def box(self) -> tuple[float, float]:
+        """The interval that holds every α, wherever its point lies."""
+        low, high = self.alpha_range(*np.array(self.loss.slope_limits))
+        return float(low), float(high)

@@ -1,0 +1,113 @@
+"""The two ways in: `fit` and `fit_one_class`."""
+
+import warnings
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import inputs
+from ..errors import InputError, NotCertifiedWarning
+from ..inputs import Array
+from ..model.bias import Bias
+from ..model.kernels import Gaussian, Kernel
+from ..model.losses import Loss, PiecewiseLoss
+from ..model.losses.named import Hinge
+from ..model.problem import Problem, training_inputs
+from . import Guess, solve
+from .existence import require_minimizer
+from .solution import Solution
+
+DEFAULT_LOSS, DEFAULT_KERNEL = Hinge(), Gaussian(sigma=0.5)
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    loss: Loss = DEFAULT_LOSS,
+    kernel: Kernel = DEFAULT_KERNEL,
+    C: float = 10,
+    bias: Bias = "constant",
+    start: Solution | None = None,
+) -> Solution:
+    """Minimise C Σ V(u_i) + ½‖f‖² over g = f + h, with f in the kernel's space and h in the bias space.
+
+    X has shape (n, d), and classification labels are ±1. `start` is an earlier solution to begin from: it changes the
+    time taken, not f. Warns if the result is not certified optimal.
+    """
+    solution = fit_quietly(X, y, loss, kernel, C, bias, start)
+    _warn_if_short(solution)
+    return solution
+
+
+def fit_quietly(
+    X: ArrayLike, y: ArrayLike, loss: Loss, kernel: Kernel, C: float, bias: Bias, start: Solution | None = None
+) -> Solution:
+    """`fit` for a caller that shows the certificate itself. Filtering the warning would not be thread-safe."""
+    if start is not None and not isinstance(start, Solution):
+        raise InputError(f"start must be a solution that fit returned, not {type(start).__name__}.")
+    with np.errstate(all="ignore"):  # overflow ends in an InputError or in a certificate that says no
+        problem = Problem(X, y, loss, kernel, C, bias)
+        require_minimizer(problem)
+        if start is not None and start.problem.X.shape[1] == problem.X.shape[1]:
+            solution = Solution(problem, *solve(problem, _guess(problem, start)))
+            if solution.certificate.ok:
+                return solution
+        return Solution(problem, *solve(problem))
+
+
+def _guess(problem: Problem, start: Solution) -> Guess:
+    """Points are matched by position if their number is the same, and by their coordinates otherwise."""
+    before = start.problem
+    known = np.array([start.c, start.alpha / before.gain, start.settled_u])
+    if before.n != problem.n:
+        places = {x.tobytes(): i for i, x in enumerate(before.X)}
+        known = np.column_stack([known, (0, 0, np.nan)])[:, [places.pop(x.tobytes(), -1) for x in problem.X]]
+    c, slopes, u = known
+    return Guess(c, before.space.columns(problem.X) @ start.weights, slopes, u)
+
+
+class OneClassSolution:
+    """f = Σ α_i K(·, x_i) with Σ α_i = 1, and the level ρ below which a point is novel. Made by `fit_one_class`."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+        self.alpha, self.state, self.support = solution.alpha, solution.state, solution.support
+        self.rho = 0.0 - float(solution.beta[0])
+        self.certificate = solution.certificate
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """f − ρ at each row of X."""
+        return self._solution.decision_function(X)
+
+    def __repr__(self) -> str:
+        return f"<OneClassSolution: rho={self.rho:g}, {len(self.support)} of {len(self.alpha)} points in the support>"
+
+
+def fit_one_class(X: ArrayLike, kernel: Kernel = DEFAULT_KERNEL, nu: float = 0.2) -> OneClassSolution:
+    """Minimise ½‖f‖² + C Σ (ρ − f(x_i))₊ − ρ with C = 1/(νn). At most a share ν of the points is left outside."""
+    nu = inputs.positive("nu", nu)
+    if nu > 1:
+        raise InputError(f"nu is a share of the points, so it must be at most 1, not {nu:g}.")
+    X = training_inputs(X)
+    # With b = −ρ this is a hinge at 0 on one class, and the term −ρ makes the α sum to 1 instead of 0.
+    hinge_at_zero = PiecewiseLoss([(0, -1), (0, 0)])
+    with np.errstate(all="ignore"):
+        problem = Problem(X, np.ones(len(X)), hinge_at_zero, kernel, 1 / (nu * len(X)), "constant", total=1.0)
+        solution = Solution(problem, *solve(problem))
+    _warn_if_short(solution)
+    return OneClassSolution(solution)
+
+
+def shortfall(solution: Solution) -> str:
+    """Why a fit is not certified, and what to try."""
+    failed = (c for c in solution.certificate.conditions if not c.ok)
+    details = "; ".join(f"“{c.name}” is off by {c.residual:.1e}, where {c.tolerance:.1e} is allowed" for c in failed)
+    return (
+        f"This fit is not certified optimal: {details}. The usual cause is rounding, when C times the kernel's values "
+        "is huge. Lower C or the kernel's degree, or standardise the inputs."
+    )
+
+
+def _warn_if_short(solution: Solution) -> None:
+    if not solution.certificate.ok:
+        warnings.warn(shortfall(solution), NotCertifiedWarning, stacklevel=3)

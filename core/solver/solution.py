@@ -1,0 +1,84 @@
+"""A fit, and what the theorem says about each of its points."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import inputs
+from ..inputs import Array, frozen
+from ..model.kernels import grid_points
+from ..model.problem import Problem
+from .certificate import certify, objective
+
+STATES = ("zero", "bound", "kink", "slope")
+
+
+class Solution:
+    """g = Σ c_i K(·, x_i) + h, with c_i = α_i y_i for classification and α_i for regression. Made by `fit`."""
+
+    def __init__(self, problem: Problem, alpha: Array, weights: Array, g: Array) -> None:
+        self.problem = problem
+        self.alpha = frozen(alpha)
+        self.c = problem.sign * alpha
+        self.bias_interval: tuple[float, float] | None = None
+        if isinstance(problem.bias, str) and problem.bias == "constant":
+            self.bias_interval, b = _settle_bias(problem, alpha, weights, g)
+            weights, g = np.array([b]), g + (b - weights[0])
+        self.weights = weights
+        self.beta = frozen(problem.space.beta(weights))
+        self.u = frozen(problem.t + problem.s * g)
+        self.objective = objective(problem, self.c, weights, g)
+        self.certificate = certify(problem, alpha, weights, g)
+
+        self.tolerance = problem.tolerance(self.c, weights, self.u)
+        #: u, put exactly on a corner of the loss where it is within the certificate's tolerance of one.
+        self.settled_u = self.u.copy()
+        for corner in [*problem.loss.corners[:, 0], *problem.loss.kinks]:
+            self.settled_u[np.abs(self.u - corner) <= self.tolerance] = corner
+        low, high = problem.alpha_range(*problem.loss.subgradient(self.settled_u))
+        if self.certificate.ok:  # the rounding in u must not leave an α a hair outside its own interval
+            point = low == high
+            low, high = np.where(point, alpha, np.minimum(low, alpha)), np.where(point, alpha, np.maximum(high, alpha))
+        self.alpha_bounds = frozen(low), frozen(high)
+        self.state = frozen(self._states())
+        self.support = frozen(np.flatnonzero(self.state != "zero"))
+
+    def _states(self) -> Array:
+        problem, loss, u = self.problem, self.problem.loss, self.settled_u
+        low, high = loss.minimizers or (np.inf, -np.inf)
+        zero = (self.alpha == 0) & (low <= u) & (u <= high)
+        # A limit that the slope only approaches is never reached, whatever floating point says.
+        ends = [problem.gain * limit for limit in loss.slope_limits if limit and limit in loss.corners[:, 1]]
+        return np.select([zero, np.isin(self.alpha, ends), np.isin(u, loss.kinks)], STATES[:3], STATES[3])
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """g at each row of X."""
+        problem, used = self.problem, self.c != 0
+        X = inputs.points("X", X, problem.X.shape[1])
+        return problem.kernel.expand(problem.X[used], self.c[used], X) + problem.space.columns(X) @ self.weights
+
+    def on_grid(self, xs: Array, ys: Array) -> Array:
+        problem, used = self.problem, self.c != 0
+        f = problem.kernel.expand_on_grid(problem.X[used], self.c[used], xs, ys)
+        return f + (problem.space.columns(grid_points(xs, ys)) @ self.weights).reshape(f.shape)
+
+    def __repr__(self) -> str:
+        problem = self.problem
+        return (
+            f"<Solution of {problem.loss!r}, {problem.kernel!r}, C={problem.C:g}: {len(self.support)} of {problem.n} "
+            f"points in the support, {'certified' if self.certificate.ok else 'NOT certified'}>"
+        )
+
+
+def _settle_bias(problem: Problem, alpha: Array, weights: Array, g: Array) -> tuple[tuple[float, float], float]:
+    """Every optimal constant bias, and the one to use. b is optimal while each u stays where its α has its slope."""
+    b, loss = float(weights[0]), problem.loss
+    u = problem.t + problem.s * g
+    slopes = alpha / problem.gain
+    for corner in loss.corners[:, 1]:  # dividing by C need not give the corner's slope back exactly
+        slopes[alpha == problem.gain * corner] = corner
+    ends = b + problem.s * (np.array(loss.where_slope(np.clip(slopes, *loss.slope_limits))) - u)
+    low, high = float(ends.min(axis=0).max()), float(ends.max(axis=0).min())
+    if not high - low > problem.tolerance(problem.sign * alpha, weights, u).min():
+        return (b, b), b
+    finite = [end for end in (low, high) if np.isfinite(end)]
+    return (low, high), sum(finite) / max(len(finite), 1)
