@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial.distance import cdist
 
 from .. import inputs
 from ..errors import InputError
@@ -94,7 +93,7 @@ class Gaussian(Kernel):
     sigma: float = SIGMA.field()
 
     def matrix(self, A: Array, B: Array) -> Array:
-        return _decay(cdist(A, B, "sqeuclidean") / self.sigma, 2 * self.sigma)
+        return _decay(squared_distances(A, B) / self.sigma, 2 * self.sigma)
 
     def expand_on_grid(self, centres: Array, c: Array, xs: Array, ys: Array) -> Array:
         # The Gaussian factorises by axis, so the whole plane is one small product.
@@ -109,7 +108,15 @@ class Laplacian(Kernel):
     sigma: float = SIGMA.field()
 
     def matrix(self, A: Array, B: Array) -> Array:
-        return _decay(cdist(A, B), self.sigma)
+        return _decay(np.sqrt(squared_distances(A, B)), self.sigma)
+
+
+def squared_distances(A: Array, B: Array) -> Array:
+    """‖a − b‖² from the differences, in the precision of A and B. Expanding the square would cancel far from 0."""
+    result = np.zeros((len(A), len(B)), A.dtype)
+    for a, b in zip(A.T, B.T, strict=True):
+        result += np.subtract.outer(a, b) ** 2
+    return result
 
 
 def _decay(distance: Array, scale: float) -> Array:

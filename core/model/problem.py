@@ -104,6 +104,18 @@ class Problem:
         """A coefficient this small is nothing, both beside the loss's slopes and in its effect on g."""
         return 1e-11 * min(self.C * self.slope_unit, self.unit / (float(self.length.max()) ** 2 or EPS))
 
+    def slopes(self, alpha: Array) -> Array:
+        """The slope of the loss that each α stands for, kept within the slopes that the loss has."""
+        return np.clip(alpha / self.gain, *self.loss.slope_limits)
+
+    def distance_to_slope(self, u: Array, alpha: Array) -> Array:
+        """How far each u is from where the loss has the slope that its α stands for."""
+        return np.abs(u - np.clip(u, *self.loss.where_slope(self.slopes(alpha))))
+
+    def in_box(self, alpha: Array) -> Array:
+        low, high = self.box
+        return (low <= alpha) & (alpha <= high)
+
     def alpha_range(self, left: Array, right: Array) -> tuple[Array, Array]:
         """The interval of α that an interval of slopes allows."""
         ends = self.gain * left + 0.0, self.gain * right + 0.0  # adding 0.0 turns −0.0 into 0.0

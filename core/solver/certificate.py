@@ -7,6 +7,11 @@ import numpy as np
 
 from ..inputs import Array
 from ..model.problem import Problem
+from .duality import Duality, measure
+
+BALANCE_TOLERANCE = 1e-9  # as a share of Σ|c|
+GAP_TOLERANCE = 1e-7  # for the relative duality gap, before rounding is allowed for
+MAX_GAP = 1e-6  # the same, however large the rounding
 
 
 class Condition(NamedTuple):
@@ -24,6 +29,7 @@ class Certificate:
     """The three conditions of the theorem and the duality gap; docs/mathematics.md defines each residual."""
 
     conditions: tuple[Condition, Condition, Condition, Condition]
+    objective: float
 
     @property
     def ok(self) -> bool:
@@ -46,7 +52,7 @@ class Certificate:
 
     @property
     def gap(self) -> float:
-        """The relative duality gap, |primal − dual| / max(1, |primal|)."""
+        """The relative duality gap: how far the objective can be from the optimum, as a share of it."""
         return self.conditions[3].residual
 
     def __repr__(self) -> str:
@@ -62,46 +68,50 @@ def _worst(name: str, residual: Array, tolerance: Array) -> Condition:
     return Condition(name, float(residual[i]), float(tolerance[i]))
 
 
-def objective(problem: Problem, c: Array, weights: Array, g: Array) -> float:
-    squared_norm = max(c @ (g - problem.space.on_data @ weights), 0.0)
-    losses = problem.loss.value(problem.t + problem.s * g)
-    return float(problem.C * losses.sum() + squared_norm / 2 + problem.total * weights.sum())
-
-
 @np.errstate(all="ignore")  # a NaN or an overflow fails its condition
 def certify(problem: Problem, alpha: Array, weights: Array, g: Array) -> Certificate:
     """`g` is the fit's claimed value at each training point, and `weights` its bias in `problem.space`."""
-    loss, basis = problem.loss, problem.space.on_data
-    c, u = problem.sign * alpha, problem.t + problem.s * g
+    c = problem.sign * alpha
+    u = problem.t + problem.s * g
     used = c != 0
     f = problem.kernel.expand(problem.X[used], c[used], problem.X)
     tolerance = problem.tolerance(c, weights, u)
+    rounding = problem.rounding(c, weights)
+    duality = measure(problem, alpha, weights, f)
+    conditions = (
+        _expansion(g - f - problem.space.on_data @ weights, rounding, tolerance),
+        _subgradient(problem, alpha, u, tolerance),
+        _balance(problem, c),
+        _gap(duality),
+    )
+    return Certificate(conditions, duality.objective)
 
-    # No allowance is made on α itself, so a zero must be exact, and an α outside the box is infinitely wrong.
-    slopes = np.clip(alpha / problem.gain, *loss.slope_limits)
-    in_box = (problem.box[0] <= alpha) & (alpha <= problem.box[1])
-    low, high = problem.allowed(u, tolerance)
-    fits = (low <= alpha) & (alpha <= high)
-    distance = np.where(in_box, np.abs(u - np.clip(u, *loss.where_slope(slopes))), np.inf)
+
+def _expansion(mismatch: Array, rounding: Array, tolerance: Array) -> Condition:
+    # Two sums that agree by luck show nothing, so the residual is never taken to be much below their rounding.
+    return _worst("g is the sum of its terms", np.maximum(np.abs(mismatch), rounding / 10), tolerance)
+
+
+def _subgradient(problem: Problem, alpha: Array, u: Array, tolerance: Array) -> Condition:
+    """No allowance is made on α itself, so a zero must be exact, and an α outside the box is infinitely wrong."""
+    distance = np.where(problem.in_box(alpha), problem.distance_to_slope(u, alpha), np.inf)
     # Inverting a slope is ill-conditioned along an asymptote, so the comparison of α with its interval decides.
-    distance = np.where(fits, np.where(distance <= tolerance, distance, 0), np.maximum(distance, 1.001 * tolerance))
+    low, high = problem.allowed(u, tolerance)
+    in_interval = (low <= alpha) & (alpha <= high)
+    passing = np.where(distance <= tolerance, distance, 0)
+    failing = np.maximum(distance, 1.001 * tolerance)
+    return _worst("each α lies in its interval", np.where(in_interval, passing, failing), tolerance)
 
+
+def _balance(problem: Problem, c: Array) -> Condition:
+    basis = problem.space.on_data
     size = np.abs(basis).max(axis=0)
     size[size == 0] = 1
     imbalance = np.abs(c @ basis - problem.total) / size
-    allowance = 1e-9 * np.abs(c).sum() + 10 * problem.dust
+    tolerance = BALANCE_TOLERANCE * np.abs(c).sum() + 10 * problem.dust
+    return _worst("the α balance on each bias function", imbalance, np.full_like(size, tolerance))
 
-    primal = objective(problem, c, weights, g)
-    dual = problem.C * (slopes @ problem.t - loss.conjugate(slopes).sum()) - c @ f / 2 if in_box.all() else -np.inf
-    scale = max(1.0, abs(primal))
-    rounding = problem.rounding(c, weights)
-    noise = np.minimum(4 * rounding, tolerance) @ np.maximum(np.abs(low), np.abs(high))
-    # Two sums that agree by luck show nothing, so the residual is never taken to be much below their rounding.
-    mismatch = np.maximum(np.abs(g - f - basis @ weights), rounding / 10)
 
-    return Certificate((
-        _worst("g is the sum of its terms", mismatch, tolerance),
-        _worst("each α lies in its interval", distance, tolerance),
-        _worst("the α balance on each bias function", imbalance, np.full_like(size, allowance)),
-        Condition("the duality gap is closed", float(abs(primal - dual) / scale), float(1e-7 + noise / scale)),
-    ))  # fmt: skip
+def _gap(duality: Duality) -> Condition:
+    tolerance = min(MAX_GAP, GAP_TOLERANCE + duality.gap_rounding)
+    return Condition("the duality gap is closed", duality.gap, tolerance)

@@ -73,6 +73,8 @@ class OneClassSolution:
         self._solution = solution
         self.alpha, self.state, self.support = solution.alpha, solution.state, solution.support
         self.rho = 0.0 - float(solution.beta[0])
+        # At the optimum the objective is −½‖f‖², which has none of the cancellation between its three terms.
+        self.objective = -max(float(solution.alpha @ (solution.u + self.rho)), 0.0) / 2
         self.certificate = solution.certificate
 
     def decision_function(self, X: ArrayLike) -> Array:

@@ -7,7 +7,7 @@ from .. import inputs
 from ..inputs import Array, frozen
 from ..model.kernels import grid_points
 from ..model.problem import Problem
-from .certificate import certify, objective
+from .certificate import certify
 
 STATES = ("zero", "bound", "kink", "slope")
 
@@ -26,8 +26,8 @@ class Solution:
         self.weights = weights
         self.beta = frozen(problem.space.beta(weights))
         self.u = frozen(problem.t + problem.s * g)
-        self.objective = objective(problem, self.c, weights, g)
         self.certificate = certify(problem, alpha, weights, g)
+        self.objective = self.certificate.objective
 
         self.tolerance = problem.tolerance(self.c, weights, self.u)
         #: u, put exactly on a corner of the loss where it is within the certificate's tolerance of one.

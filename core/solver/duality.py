@@ -1,0 +1,81 @@
+"""The objective of a fit, and how far from the optimum it can be. Part of the certificate: it uses no solver."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..inputs import Array
+from ..model.problem import EPS, Problem
+
+NEAR = 1e-12  # in units of u: with rounding, how far a point may be from the graph of the slope and count as on it
+MAX_ROUNDING = 1e-8  # the relative rounding of the objective above which f is summed again in extended precision
+LEAST_SCALE = 1e-8  # in units of u, times Σ|c|: the gap of a smaller objective is taken relative to this
+LEAST_ONE_CLASS_SCALE = 1e-5  # the same for the one-class objective, whose terms can cancel
+EXTENDED_GAIN = float(np.finfo(np.longdouble).eps) / EPS  # 1 on a platform with no extended precision
+
+
+class Duality(NamedTuple):
+    objective: float
+    gap: float  # relative
+    gap_rounding: float  # how much of that gap the rounding of u can explain
+
+
+def measure(problem: Problem, alpha: Array, weights: Array, f: Array) -> Duality:
+    """The objective C Σ V(u_i) + ½‖f‖² and its duality gap, given f on the data."""
+    c = problem.sign * alpha
+    h = problem.space.on_data @ weights
+    rounding = sum_rounding = problem.rounding(c, weights)
+    # The rounding of u_i reaches the primal and the dual alike, times c_i, so their difference does not show it.
+    scale = _scale(problem, c, _dual(problem, alpha, weights, f))
+    if np.linalg.norm(c / scale * rounding) > MAX_ROUNDING:
+        f = _extended_sum(problem, c)
+        sum_rounding = problem.rounding(c * EXTENDED_GAIN, weights)
+
+    u = problem.t + problem.s * (f + h)
+    slopes = problem.slopes(alpha)
+    losses = problem.C * problem.loss.value(u)
+    tangents = problem.C * (slopes * u - problem.loss.conjugate(slopes))
+    penalty = c @ f / 2 + problem.total * weights.sum()
+    primal = losses.sum() + penalty
+    dual = _dual(problem, alpha, weights, f)
+
+    # A point on a kink misses it by rounding. Its loss charges C for that miss, which can exceed the whole objective.
+    # The tangent with the point's own slope charges α, which is what the miss does to the optimum.
+    distance = problem.distance_to_slope(u, alpha)
+    tolerance = problem.tolerance(c, weights, u)
+    near = distance <= np.minimum(NEAR * problem.unit + 10 * rounding, tolerance)
+    objective = np.where(near, tangents, losses).sum() + penalty
+    if not problem.total:
+        objective = np.maximum(objective, 0.0)
+    misses = np.minimum(np.abs(losses - tangents), np.abs(c) * distance)[near].sum()
+
+    scale = _scale(problem, c, objective)
+    plain_gap = abs(primal - dual) / np.maximum(1.0, scale)  # forgives no miss, but says little of a small objective
+    relative_gap = (abs(objective - dual) + misses) / scale
+    gap = np.max([plain_gap, relative_gap, np.linalg.norm(c / scale * sum_rounding)])
+    largest_alpha = np.abs(problem.allowed(u, tolerance)).max(axis=0)
+    return Duality(float(objective), float(gap), float(4 * rounding @ largest_alpha / scale))
+
+
+def _dual(problem: Problem, alpha: Array, weights: Array, f: Array) -> float:
+    """A lower bound on the objective of every g with this bias; and with any bias, if the α balance."""
+    if not problem.in_box(alpha).all():
+        return -np.inf
+    c = problem.sign * alpha
+    slopes = problem.slopes(alpha)
+    linear = slopes @ problem.t - problem.loss.conjugate(slopes).sum()
+    imbalance = c @ problem.space.on_data - problem.total
+    return float(problem.C * linear - c @ f / 2 - imbalance @ weights)
+
+
+def _scale(problem: Problem, c: Array, objective: float) -> np.float64:
+    """What an error is relative to. An optimum can be 0, so there is a least scale, in the units of the problem."""
+    share = LEAST_ONE_CLASS_SCALE if problem.total else LEAST_SCALE
+    return np.maximum(abs(objective), problem.unit * (share * np.abs(c).sum() + problem.dust))
+
+
+def _extended_sum(problem: Problem, c: Array) -> Array:
+    """f on the data, with the kernel and the sum in extended precision."""
+    X = problem.X.astype(np.longdouble)
+    used = c != 0
+    return problem.kernel.expand(X[used], c[used].astype(np.longdouble), X).astype(float)
