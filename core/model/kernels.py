@@ -24,8 +24,9 @@ class Kernel(Parametrised, ABC):
         """K(a, b) for each row a of A and b of B."""
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
-        A = inputs.points("A", A)
-        return self.matrix(A, inputs.points("B", B, A.shape[1]))
+        first = inputs.points("A", A)
+        second = inputs.points("B", B, first.shape[1], inputs.column_labels(A))
+        return self.matrix(first, second)
 
     def __add__(self, other: "Kernel") -> "Kernel":
         if not isinstance(other, Kernel):

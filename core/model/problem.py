@@ -51,7 +51,9 @@ class Problem:
         self.C = inputs.positive("C", C)
         self.X = training_inputs(X)
         self.n = len(self.X)
+        self.columns = inputs.column_labels(X)
         self.y = _targets(y, self.n, loss)
+        inputs.require_same_rows(X, y)
         self.space = BiasSpace(bias, self.X)
         self.classify = loss.task == "classification"
         self.t: Array = np.zeros(self.n) if self.classify else self.y

@@ -90,11 +90,11 @@ def fit_one_class(X: ArrayLike, kernel: Kernel = DEFAULT_KERNEL, nu: float = 0.2
     nu = inputs.positive("nu", nu)
     if nu > 1:
         raise InputError(f"nu is a share of the points, so it must be at most 1, not {nu:g}.")
-    X = training_inputs(X)
+    n = len(training_inputs(X))
     # With b = −ρ this is a hinge at 0 on one class, and the term −ρ makes the α sum to 1 instead of 0.
     hinge_at_zero = PiecewiseLoss([(0, -1), (0, 0)])
     with np.errstate(all="ignore"):
-        problem = Problem(X, np.ones(len(X)), hinge_at_zero, kernel, 1 / (nu * len(X)), "constant", total=1.0)
+        problem = Problem(X, np.ones(n), hinge_at_zero, kernel, 1 / (nu * n), "constant", total=1.0)
         solution = Solution(problem, *solve(problem))
     _warn_if_short(solution)
     return OneClassSolution(solution)

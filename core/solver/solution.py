@@ -53,7 +53,7 @@ class Solution:
     def decision_function(self, X: ArrayLike) -> Array:
         """g at each row of X."""
         problem, used = self.problem, self.c != 0
-        X = inputs.points("X", X, problem.X.shape[1])
+        X = inputs.points("X", X, problem.X.shape[1], problem.columns)
         return problem.kernel.expand(problem.X[used], self.c[used], X) + problem.space.columns(X) @ self.weights
 
     def on_grid(self, xs: Array, ys: Array) -> Array:
