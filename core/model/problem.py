@@ -14,6 +14,9 @@ from .losses import Loss
 
 EPS = float(np.finfo(float).eps)
 MAX_POINTS = 20_000  # the solver may refuse fewer, if the kernel's rank is high
+U_TOLERANCE = 1e-8  # in units of u, before rounding is allowed for
+MAX_U_ROUNDING = 1e-4  # the most rounding that is allowed for, as a share of the size of u
+NEGLIGIBLE = 1e-11  # as a share of a typical coefficient
 
 
 def training_inputs(X: ArrayLike) -> Array:
@@ -62,7 +65,7 @@ class Problem:
         self.gain = -self.C if self.classify else self.C
         self.sign: Array = self.y if self.classify else np.ones(self.n)
         #: The length of each point's feature vector, √K(x, x).
-        blocks = (kernel.matrix(self.X[rows], self.X[rows]) for rows in self._parts(64))
+        blocks = (kernel.matrix(self.X[rows], self.X[rows]) for rows in self._row_blocks(64))
         self.length = np.sqrt(np.concatenate([block.diagonal() for block in blocks]))
         if not np.isfinite(self.length).all():
             raise InputError(f"{kernel!r} overflows on these inputs. Standardise X, or lower the kernel's degree.")
@@ -70,7 +73,7 @@ class Problem:
         self.unit = self._unit()
         self.slope_unit = float(np.abs(loss.subgradient([-self.unit, 0, self.unit])).max()) or 1.0
 
-    def _parts(self, size: int) -> list[slice]:
+    def _row_blocks(self, size: int) -> list[slice]:
         return [slice(i, i + size) for i in range(0, self.n, size)]
 
     def _unit(self) -> float:
@@ -85,7 +88,7 @@ class Problem:
     def gram(self) -> Array:
         """Not kept: solutions are cached, and a Gram matrix for each would fill the memory."""
         K = np.empty((self.n, self.n))
-        for rows in self._parts(BLOCK // self.n):  # so that the kernel's temporaries stay small
+        for rows in self._row_blocks(BLOCK // self.n):  # so that the kernel's temporaries stay small
             K[rows] = self.kernel.matrix(self.X[rows], self.X)
         return K
 
@@ -99,12 +102,16 @@ class Problem:
 
         Rounding is allowed for only up to a cap. Past it, a fit is not certified, however well it was solved.
         """
-        return 1e-8 * self.unit + np.minimum(4 * self.rounding(c, weights), 1e-4 * (self.unit + np.abs(u)))
+        cap = MAX_U_ROUNDING * (self.unit + np.abs(u))
+        return U_TOLERANCE * self.unit + np.minimum(4 * self.rounding(c, weights), cap)
 
     @cached_property
-    def dust(self) -> float:
+    def negligible(self) -> float:
         """A coefficient this small is nothing, both beside the loss's slopes and in its effect on g."""
-        return 1e-11 * min(self.C * self.slope_unit, self.unit / (float(self.length.max()) ** 2 or EPS))
+        largest_diagonal = float(self.length.max()) ** 2 or EPS
+        return NEGLIGIBLE * min(self.C * self.slope_unit, self.unit / largest_diagonal)
+
+    dust = property(lambda self: self.negligible)  # the name that the figures use
 
     def slopes(self, alpha: Array) -> Array:
         """The slope of the loss that each α stands for, kept within the slopes that the loss has."""
@@ -123,9 +130,9 @@ class Problem:
         ends = self.gain * left + 0.0, self.gain * right + 0.0  # adding 0.0 turns −0.0 into 0.0
         return (ends[1], ends[0]) if self.classify else ends
 
-    def allowed(self, u: Array, slack: Array) -> tuple[Array, Array]:
-        """The interval of α that the theorem allows somewhere within `slack` of u."""
-        return self.alpha_range(self.loss.subgradient(u - slack)[0], self.loss.subgradient(u + slack)[1])
+    def allowed(self, u: Array, radius: Array) -> tuple[Array, Array]:
+        """The interval of α that the theorem allows somewhere within `radius` of u."""
+        return self.alpha_range(self.loss.subgradient(u - radius)[0], self.loss.subgradient(u + radius)[1])
 
     @cached_property
     def box(self) -> tuple[float, float]:

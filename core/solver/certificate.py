@@ -108,7 +108,7 @@ def _balance(problem: Problem, c: Array) -> Condition:
     size = np.abs(basis).max(axis=0)
     size[size == 0] = 1
     imbalance = np.abs(c @ basis - problem.total) / size
-    tolerance = BALANCE_TOLERANCE * np.abs(c).sum() + 10 * problem.dust
+    tolerance = BALANCE_TOLERANCE * np.abs(c).sum() + 10 * problem.negligible
     return _worst("the α balance on each bias function", imbalance, np.full_like(size, tolerance))
 
 

@@ -71,7 +71,7 @@ def _dual(problem: Problem, alpha: Array, weights: Array, f: Array) -> float:
 def _scale(problem: Problem, c: Array, objective: float) -> np.float64:
     """What an error is relative to. An optimum can be 0, so there is a least scale, in the units of the problem."""
     share = LEAST_ONE_CLASS_SCALE if problem.total else LEAST_SCALE
-    return np.maximum(abs(objective), problem.unit * (share * np.abs(c).sum() + problem.dust))
+    return np.maximum(abs(objective), problem.unit * (share * np.abs(c).sum() + problem.negligible))
 
 
 def _extended_sum(problem: Problem, c: Array) -> Array:

@@ -13,7 +13,7 @@ from ..model.kernels import Gaussian, Kernel
 from ..model.losses import Loss, PiecewiseLoss
 from ..model.losses.named import Hinge
 from ..model.problem import Problem, training_inputs
-from . import Guess, solve
+from . import WarmStart, solve
 from .existence import require_minimizer
 from .solution import Solution
 
@@ -35,7 +35,7 @@ def fit(
     time taken, not f. Warns if the result is not certified optimal.
     """
     solution = fit_quietly(X, y, loss, kernel, C, bias, start)
-    _warn_if_short(solution)
+    _warn_if_uncertified(solution)
     return solution
 
 
@@ -49,21 +49,23 @@ def fit_quietly(
         problem = Problem(X, y, loss, kernel, C, bias)
         require_minimizer(problem)
         if start is not None and start.problem.X.shape[1] == problem.X.shape[1]:
-            solution = Solution(problem, *solve(problem, _guess(problem, start)))
+            solution = Solution(problem, *solve(problem, _warm_start(problem, start)))
             if solution.certificate.ok:
                 return solution
         return Solution(problem, *solve(problem))
 
 
-def _guess(problem: Problem, start: Solution) -> Guess:
+def _warm_start(problem: Problem, start: Solution) -> WarmStart:
     """Points are matched by position if their number is the same, and by their coordinates otherwise."""
     before = start.problem
     known = np.array([start.c, start.alpha / before.gain, start.settled_u])
     if before.n != problem.n:
         places = {x.tobytes(): i for i, x in enumerate(before.X)}
-        known = np.column_stack([known, (0, 0, np.nan)])[:, [places.pop(x.tobytes(), -1) for x in problem.X]]
+        matches = [places.pop(x.tobytes(), -1) for x in problem.X]
+        new_point = (0, 0, np.nan)  # goes last, where the index −1 finds it
+        known = np.column_stack([known, new_point])[:, matches]
     c, slopes, u = known
-    return Guess(c, before.space.columns(problem.X) @ start.weights, slopes, u)
+    return WarmStart(c, before.space.columns(problem.X) @ start.weights, slopes, u)
 
 
 class OneClassSolution:
@@ -96,7 +98,7 @@ def fit_one_class(X: ArrayLike, kernel: Kernel = DEFAULT_KERNEL, nu: float = 0.2
     with np.errstate(all="ignore"):
         problem = Problem(X, np.ones(n), hinge_at_zero, kernel, 1 / (nu * n), "constant", total=1.0)
         solution = Solution(problem, *solve(problem))
-    _warn_if_short(solution)
+    _warn_if_uncertified(solution)
     return OneClassSolution(solution)
 
 
@@ -110,6 +112,6 @@ def shortfall(solution: Solution) -> str:
     )
 
 
-def _warn_if_short(solution: Solution) -> None:
+def _warn_if_uncertified(solution: Solution) -> None:
     if not solution.certificate.ok:
         warnings.warn(shortfall(solution), NotCertifiedWarning, stacklevel=3)

@@ -10,14 +10,15 @@ from ..errors import InputError
 from ..inputs import Array
 from ..model.problem import EPS, Problem
 
-MAX_WHOLE = 6000  # the most points for which K and a factor of it are held whole
-MIN_THIN = 400  # with fewer points, looking for a thin factor costs more than it can save
-THIN = 4  # a factor pays while it has this many times fewer columns than rows
+MAX_DENSE = 6000  # the most points for which K and a factor of it are held whole
+MIN_LOW_RANK = 400  # with fewer points, looking for a thin factor costs more than it can save
+ROWS_PER_COLUMN = 4  # a factor pays while it has this many times fewer columns than rows
 PIVOTS = 128  # candidates in one block of the pivoted Cholesky factorisation
-NEGLIGIBLE = 32 * EPS  # a share of K(x, x) that is within the rounding of that factorisation
+PIVOT_RANGE = 10  # a pivot more than this many times below the largest would magnify rounding
+RANK_TOLERANCE = 32 * EPS  # a share of K(x, x) that is within the rounding of that factorisation
 
 
-class Root(NamedTuple):
+class Factor(NamedTuple):
     """F with F Fᵀ = I + W K W: an optional rotation, then a triangle on the leading rows and the identity below."""
 
     triangle: Array
@@ -40,21 +41,21 @@ class Root(NamedTuple):
         return sides
 
 
-class Whole(NamedTuple):
+class Dense(NamedTuple):
     K: Array
 
     def times(self, c: Array) -> Array:
         return _combine(c, self.K)
 
-    def root(self, rows: Array, w: Array) -> Root:
-        """The root for these rows and columns of K, with W = diag(w)."""
+    def factor(self, rows: Array, w: Array) -> Factor:
+        """The factor for these rows and columns of K, with W = diag(w)."""
         block = self.K.take(rows, 0).take(rows, 1)
         block *= w
         block *= w[:, None]
-        return Root(_cholesky(block))
+        return Factor(_cholesky(block))
 
 
-class Thin(NamedTuple):
+class LowRank(NamedTuple):
     """K = L Lᵀ to rounding."""
 
     L: Array
@@ -62,61 +63,62 @@ class Thin(NamedTuple):
     def times(self, c: Array) -> Array:
         return self.L @ _combine(c, self.L)
 
-    def root(self, rows: Array, w: Array) -> Root:
+    def factor(self, rows: Array, w: Array) -> Factor:
         B, rank = self.L[rows], self.L.shape[1]
         B *= w[:, None]
         if not rank:
-            return Root(np.empty((0, 0)))
+            return Factor(np.empty((0, 0)))
         if len(rows) <= 2 * rank:
-            return Root(_cholesky(B @ B.T))
+            return Factor(_cholesky(B @ B.T))
         # Rotating B to a triangle is slower than Woodbury's identity, but loses nothing when the weights are huge.
         reflectors, blocks, _ = dgeqrt(min(rank, 32), B)
         R = np.triu(reflectors[:rank])
-        return Root(_cholesky(R @ R.T), (reflectors, blocks))
+        return Factor(_cholesky(R @ R.T), (reflectors, blocks))
 
 
-def hold(problem: Problem) -> Whole | Thin:
+def gram_matrix(problem: Problem) -> Dense | LowRank:
     """K in the form that makes the steps cheapest."""
-    most = min(problem.n, MAX_WHOLE) // THIN
-    if problem.n >= MIN_THIN and (L := _thin_factor(problem, most)) is not None:
-        return Thin(L)
-    if problem.n > MAX_WHOLE:
+    max_rank = min(problem.n, MAX_DENSE) // ROWS_PER_COLUMN
+    if problem.n >= MIN_LOW_RANK and (L := _thin_factor(problem, max_rank)) is not None:
+        return LowRank(L)
+    if problem.n > MAX_DENSE:
         raise InputError(
-            f"X has {problem.n:,} points. More than {MAX_WHOLE:,} can be fitted only if the kernel's matrix has rank "
-            f"at most {most:,}, and that of {problem.kernel!r} is higher. Fit a sample, or use a smoother kernel, such "
-            "as a wider Gaussian."
+            f"X has {problem.n:,} points. More than {MAX_DENSE:,} can be fitted only if the kernel's matrix has rank "
+            f"at most {max_rank:,}, and that of {problem.kernel!r} is higher. Fit a sample, or use a smoother kernel, "
+            "such as a wider Gaussian."
         )
-    return Whole(problem.gram())
+    return Dense(problem.gram())
 
 
-def _thin_factor(problem: Problem, most: int) -> Array | None:
-    """L by pivoted Cholesky, a block of pivots at a time, or None if it needs more than `most` columns."""
+def _thin_factor(problem: Problem, max_rank: int) -> Array | None:
+    """L by pivoted Cholesky, a block of pivots at a time, or None if it needs more than `max_rank` columns."""
     X, kernel = problem.X, problem.kernel
     # On a unit diagonal, each point is matched to its own rounding however long the others are.
     length = np.where(problem.length > 0, problem.length, 1.0)
-    left = (problem.length > 0).astype(float)  # the diagonal of what the factor does not yet explain
-    Lt, rank = np.empty((most, problem.n)), 0
-    while (largest := left.max()) > NEGLIGIBLE:
-        # A pivot far below the largest would magnify rounding.
-        least = max(largest / 10, NEGLIGIBLE)
-        near = np.flatnonzero(left > least)
-        near = near[:: 1 + len(near) // PIVOTS]
-        known = Lt[:rank, near]
-        block = kernel.matrix(X[near], X[near]) / np.outer(length[near], length[near]) - known.T @ known
-        left[near] = block.diagonal()
-        if not left[near].max() > least:
+    residual = (problem.length > 0).astype(float)  # the diagonal of what the factor does not yet explain
+    Lt = np.empty((max_rank, problem.n))
+    rank = 0
+    while (largest := residual.max()) > RANK_TOLERANCE:
+        min_pivot = max(largest / PIVOT_RANGE, RANK_TOLERANCE)
+        candidates = np.flatnonzero(residual > min_pivot)
+        candidates = candidates[:: 1 + len(candidates) // PIVOTS]
+        known = Lt[:rank, candidates]
+        block = kernel.matrix(X[candidates], X[candidates]) / np.outer(length[candidates], length[candidates])
+        block -= known.T @ known
+        residual[candidates] = block.diagonal()
+        if not residual[candidates].max() > min_pivot:
             continue
-        triangle, order, count, _ = dpstrf(block, tol=least, lower=1)
-        if rank + count > most:
+        triangle, order, count, _ = dpstrf(block, tol=min_pivot, lower=1)
+        if rank + count > max_rank:
             return None
         order = order[:count] - 1
-        pivots = near[order]
+        pivots = candidates[order]
         rest = kernel.matrix(X[pivots], X) / length / length[pivots, None] - known[:, order].T @ Lt[:rank]
         new = dtrsm(1.0, triangle[:count, :count], rest.T, side=1, lower=1, trans_a=1, overwrite_b=1).T
         Lt[rank : rank + count] = new
         rank += count
-        left -= np.einsum("ij,ij->j", new, new)
-        left[pivots] = 0
+        residual -= np.einsum("ij,ij->j", new, new)
+        residual[pivots] = 0
     return np.multiply(Lt[:rank].T, length[:, None], order="C")
 
 

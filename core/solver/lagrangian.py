@@ -1,4 +1,7 @@
-"""The outer loop: solve ever sharper smoothings of the loss, until each point lies on the graph of its slope."""
+"""The outer loop: the augmented Lagrangian method, or method of multipliers. The multipliers are the loss's slopes.
+
+Each round minimises a smoothed problem, updates the multipliers, tests for optimality, and updates the width τ.
+"""
 
 from typing import NamedTuple
 
@@ -6,16 +9,25 @@ import numpy as np
 
 from ..inputs import Array
 from ..model.problem import EPS, Problem
-from .newton import Iterate, Smoothed, System
+from .newton import Iterate, Subproblem, System
+from .termination import Result, accuracy_of_u, optimality_error, polish, polish_error
 
 MAX_STEPS = 800
-MAX_STEPS_AT_ONE_WIDTH = 60
-MAX_STALLS = 5
-SHRINK = 5
-FAR = 1e4  # a distance from the graph, in units of the accuracy, at which optimality is not worth measuring
+MAX_STEPS_PER_ROUND = 60
+MAX_STALLS = 5  # rounds in a row that make no progress
+PROGRESS = 2  # the factor by which a round must cut the least error so far
+NEARLY_OPTIMAL = 1e3  # an optimality error below which a narrower τ no longer counts as progress
+FAR_FROM_FEASIBLE = 1e4  # an infeasibility above which optimality is not worth measuring
+INNER_ACCURACY_GAIN = 100  # a round's error in u reaches c divided by τ, so it is solved this much more finely
+
+SHRINK = 5  # τ is divided by this after a round that converges
+WIDEN = 3  # and multiplied by this after one that does not
+SHARP_BEND = 10  # a curvature, in the units of the problem, above which a loss is smoothed as if it had a kink
+FIRST_WEIGHT = 20  # the most that C K(x, x) / τ is in the first round
+MIN_WIDTH = 1e-13  # in the units of the problem
 
 
-class Guess(NamedTuple):
+class WarmStart(NamedTuple):
     """A nearby fit, at each point of this problem: its coefficient, its bias's value, its slope, and its u or NaN."""
 
     c: Array
@@ -24,97 +36,99 @@ class Guess(NamedTuple):
     u: Array
 
 
-def solve(problem: Problem, guess: Guess | None = None) -> tuple[Array, Array, Array]:
-    """α, the bias weights, and g on the data."""
+class Round(NamedTuple):
+    """What a round starts from. `anchor`, if known, is a u on the piece of the loss where each point last was."""
+
+    x: Iterate
+    multipliers: Array
+    tau: float
+    anchor: Array | None = None
+
+
+def solve(problem: Problem, start: WarmStart | None = None) -> Result:
     system = System(problem)
-    widest = tau = _first_width(problem)
-    if guess is None:
-        x, slopes, v = system.at(np.zeros(problem.n), np.zeros(system.Q.shape[1])), np.zeros(problem.n), None
-    else:
-        x, tau = system.at(guess.c, guess.h @ system.Q), tau / SHRINK**2
-        slopes, v = np.clip(guess.slopes, *problem.loss.slope_limits), np.where(np.isnan(guess.u), x.u, guess.u)
-
-    best, least, steps, stalls = None, np.inf, 0, 0
+    max_width = _first_width(problem)
+    current = _first_round(system, start, max_width)
+    best, least_error = None, np.inf
+    steps = stalls = 0
     while steps < MAX_STEPS and stalls < MAX_STALLS:
-        smoothed, accuracy = Smoothed(system, slopes, tau), _accuracy(system, x)
-        # A round's error in u reaches c divided by τ, so it is solved more finely than u itself needs.
-        finer = accuracy / 100 + 4 * EPS * (problem.unit + np.abs(x.u)) if tau else accuracy
-        x, taken, converged = smoothed.minimise(x, v, finer, MAX_STEPS_AT_ONE_WIDTH)
+        tau = current.tau
+        current, taken = _run_round(system, current, max_width)
         steps += taken
-        x = system.at(x.c, x.b)  # sheds the rounding that the updates of u have gathered
-        v, next_tau = None, min(tau * 3, widest)
-        if converged and tau:
-            after = smoothed.proximal(x.u)[0]
-            drift = tau * (after - slopes)  # (u − drift, after) lies on the graph
-            distance = (np.abs(drift) / accuracy).max()
-            if distance > 1:  # otherwise what is left is rounding in c, which a narrower τ would magnify
-                next_tau = max(tau / SHRINK, _least_width(system))
-            if distance > FAR and next_tau < tau:
-                v, slopes, tau, stalls = x.u - drift, after, next_tau, 0
-                continue
-            # This near, c knows the slopes better than u does, whose rounding is divided by τ.
-            slopes = np.clip(x.c / system.pull, *problem.loss.slope_limits)
+        if current.anchor is not None:  # still far from feasible
+            stalls = 0
+            continue
 
-        accuracy = _accuracy(system, x)
-        error = _error(system, x, accuracy)
+        accuracy = accuracy_of_u(problem, current.x)
+        error = optimality_error(system, current.x, accuracy)
         if error <= 1:
-            # Dust on many points at once can add up to move u. Then it is no dust, but their share of a kink's α.
-            for dust in (problem.dust, problem.dust / problem.n):
-                alpha, weights, g = _finish(system, x, dust)
-                error = float(np.max(np.abs(problem.t + problem.s * g - x.u) / accuracy)) / 10
+            # Small changes to many α can add up to move u. Then they are shares of one kink's α, and must stay.
+            for threshold in (problem.negligible, problem.negligible / problem.n):
+                result = polish(system, current.x, threshold)
+                error = polish_error(problem, result, current.x, accuracy)
                 if error <= 1:
-                    return alpha, weights, g
-        stuck = next_tau >= tau or least < 1e3
-        stalls = stalls + 1 if stuck and not error < least / 2 else 0
-        if error < least:
-            best, least = x, error
-        tau = next_tau
-    return _finish(system, best or x, problem.dust / problem.n)
+                    return result
+
+        narrowing = current.tau < tau and least_error >= NEARLY_OPTIMAL
+        improving = error < least_error / PROGRESS
+        stalls = 0 if narrowing or improving else stalls + 1
+        if error < least_error:
+            best, least_error = current.x, error
+    return polish(system, current.x if best is None else best, problem.negligible / problem.n)
+
+
+def _first_round(system: System, start: WarmStart | None, width: float) -> Round:
+    problem = system.problem
+    if start is None:
+        x = system.iterate(np.zeros(problem.n), np.zeros(system.Q.shape[1]))
+        return Round(x, np.zeros(problem.n), width)
+    x = system.iterate(start.c, start.h @ system.Q)
+    multipliers = np.clip(start.slopes, *problem.loss.slope_limits)
+    anchor = np.where(np.isnan(start.u), x.u, start.u)
+    return Round(x, multipliers, width / SHRINK**2, anchor)
+
+
+def _run_round(system: System, current: Round, max_width: float) -> tuple[Round, int]:
+    """The next round, and the number of Newton steps taken. It has an anchor only while far from feasible."""
+    problem = system.problem
+    x, multipliers, tau, anchor = current
+    accuracy = accuracy_of_u(problem, x)
+
+    # Inner minimisation.
+    subproblem = Subproblem(system, multipliers, tau)
+    inner_accuracy = accuracy / INNER_ACCURACY_GAIN + 4 * EPS * (problem.unit + np.abs(x.u)) if tau else accuracy
+    x, steps, converged = subproblem.minimise(x, anchor, inner_accuracy, MAX_STEPS_PER_ROUND)
+    x = system.iterate(x.c, x.b)  # drops the rounding that the updates of u have gathered
+    wider = min(tau * WIDEN, max_width)
+    if not converged or not tau:
+        return Round(x, multipliers, wider), steps
+
+    # Primal feasibility: (u − residual, slopes) lies on the graph of the loss's slope.
+    slopes = subproblem.proximal(x.u)[0]
+    residual = tau * (slopes - multipliers)
+    infeasibility = (np.abs(residual) / accuracy).max()
+
+    # Penalty update. Once feasible, what is left is rounding in c, which a narrower τ would magnify.
+    next_tau = max(tau / SHRINK, _min_width(system)) if infeasibility > 1 else wider
+
+    # Multiplier update.
+    if infeasibility > FAR_FROM_FEASIBLE and next_tau < tau:
+        return Round(x, slopes, next_tau, anchor=x.u - residual), steps
+    # This near, c gives the slopes better than u does, whose rounding is divided by τ.
+    slopes = np.clip(x.c / system.c_per_slope, *problem.loss.slope_limits)
+    return Round(x, slopes, next_tau), steps
 
 
 def _first_width(problem: Problem) -> float:
     """0 for a loss that Newton's method can take as it is: one with no kink, and no bend nearly as sharp."""
     natural = problem.unit / problem.slope_unit
     run, rise = np.diff(problem.loss.corners, axis=0).T
-    if (rise * natural <= 10 * run).all():
+    if (rise * natural <= SHARP_BEND * run).all():
         return 0.0
-    return max(natural, problem.C * float(problem.length.max()) ** 2 / 20)
+    return max(natural, problem.C * float(problem.length.max()) ** 2 / FIRST_WEIGHT)
 
 
-def _least_width(system: System) -> float:
+def _min_width(system: System) -> float:
     """Any narrower, and the weight C / τ of a point at a kink would pass its cap."""
-    return max(system.problem.C / system.max_weight.min(), 1e-13 * system.problem.unit / system.problem.slope_unit)
-
-
-def _accuracy(system: System, x: Iterate) -> Array:
     problem = system.problem
-    # An error in every u opens the duality gap by C n times as much, which matters where the objective is small.
-    least = min(1e-13 * problem.unit, 1e-8 / (problem.C * problem.n * problem.slope_unit))
-    return least + problem.rounding(x.c, problem.space.whitening @ x.b)
-
-
-def _error(system: System, x: Iterate, accuracy: Array) -> float:
-    """The distance from optimality, where 1 is as near as rounding lets us tell."""
-    problem = system.problem
-    alpha = problem.sign * x.c
-    low, high = problem.allowed(x.u, accuracy)
-    excess = np.abs(alpha - np.clip(alpha, low, high))
-    slopes = np.clip(alpha / problem.gain, *problem.loss.slope_limits)
-    distance = np.abs(x.u - np.clip(x.u, *problem.loss.where_slope(slopes)))
-    distance[np.abs(alpha - np.clip(alpha, *problem.box)) > problem.dust] = np.inf
-    by_point = np.minimum(distance / accuracy, excess / (1e-2 * problem.dust + 1e-15 * np.abs(alpha)))
-    imbalance = np.abs(x.c @ system.Q - system.total).max(initial=0) / system.balance_tolerance(x.c)
-    return float(max(by_point.max(), imbalance))
-
-
-def _finish(system: System, x: Iterate, dust: float) -> tuple[Array, Array, Array]:
-    """Sweep away dust: an α within rounding of a corner's value, or of its interval, goes exactly there."""
-    problem = system.problem
-    alpha, weights = problem.sign * x.c, problem.space.whitening @ x.b
-    for corner in problem.gain * problem.loss.corners[:, 1]:
-        alpha[np.abs(alpha - corner) <= dust + 1e-15 * abs(corner)] = corner
-    swept = np.clip(alpha, *problem.allowed(x.u, problem.tolerance(x.c, weights, x.u) / 2))
-    # In a fit that stopped short, α can be far from its interval, and moving it there would wreck g.
-    is_dust = np.abs(swept - alpha) * problem.length**2 <= 1e-4 * problem.unit
-    alpha = np.where(is_dust, swept, np.clip(alpha, *problem.box)) + 0.0
-    return alpha, weights, system.K.times(problem.sign * alpha) + problem.space.on_data @ weights
+    return max(problem.C / system.max_weight.min(), MIN_WIDTH * problem.unit / problem.slope_unit)

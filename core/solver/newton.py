@@ -1,4 +1,4 @@
-"""Newton's method on one smoothed problem."""
+"""The inner loop: semismooth Newton's method on one smoothed problem."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,8 +7,13 @@ import numpy as np
 
 from ..inputs import Array
 from ..model.problem import EPS, Problem
-from .gram import hold
-from .search import search
+from .gram import gram_matrix
+from .search import line_search
+
+BALANCE_ACCURACY = 1e-12  # as a share of Σ|c|
+MIN_WEIGHT = 1e-200  # at or below this curvature times C, a point is on a straight piece of the loss
+MIN_DIAGONAL = 1e-100  # stands in for a K(x, x) of 0
+RANK_TOLERANCE = 1e-14  # an eigenvalue of the Schur complement counts as 0 below this share of the largest
 
 
 class Iterate(NamedTuple):
@@ -27,114 +32,147 @@ class System:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.K = hold(problem)
+        self.K = gram_matrix(problem)
         self.Q = problem.space.on_data @ problem.space.whitening
         self.total = problem.total * problem.space.whitening.sum(axis=0)
-        #: A slope a asks for the coefficient c = pull ∘ a.
-        self.pull = -problem.C * problem.s
+        #: At the optimum, a point's coefficient is this times its slope.
+        self.c_per_slope = -problem.C * problem.s
         #: How far a unit change in a point's slope moves its own u.
-        self.leverage = problem.C * problem.length**2
+        self.u_per_slope = problem.C * problem.length**2
         # Past this weight, the identity in I + WKW would be lost to rounding and Cholesky could fail.
-        self.max_weight = 1 / (4 * EPS * np.sqrt(problem.n) * np.maximum(problem.length**2, 1e-100))
+        self.max_weight = 1 / (4 * EPS * np.sqrt(problem.n) * np.maximum(problem.length**2, MIN_DIAGONAL))
 
-    def at(self, c: Array, b: Array) -> Iterate:
-        return Iterate(c, b, self.problem.t + self.problem.s * (self.K.times(c) + self.Q @ b))
+    def iterate(self, c: Array, b: Array) -> Iterate:
+        g = self.K.times(c) + self.Q @ b
+        return Iterate(c, b, self.problem.t + self.problem.s * g)
 
     def balance_tolerance(self, c: Array) -> float:
-        return float(1e-12 * np.abs(c).sum() + self.problem.dust) / self.problem.n**0.5
+        return float(BALANCE_ACCURACY * np.abs(c).sum() + self.problem.negligible) / self.problem.n**0.5
 
 
 @dataclass
-class Smoothed:
-    """The problem with V replaced by its Moreau envelope of width τ, centred on the slope estimates."""
+class Subproblem:
+    """The problem with V replaced by its Moreau envelope of width τ, shifted by the multipliers."""
 
     system: System
-    slopes: Array
+    multipliers: Array
     tau: float
 
     def proximal(self, u: Array) -> tuple[Array, Array]:
-        return self.system.problem.loss.proximal(u + self.tau * self.slopes, self.tau)
+        """The slope and the curvature of the smoothed loss at u."""
+        return self.system.problem.loss.proximal(u + self.tau * self.multipliers, self.tau)
 
-    def minimise(self, x: Iterate, v: Array | None, accuracy: Array, max_steps: int) -> tuple[Iterate, int, bool]:
+    def minimise(self, x: Iterate, anchor: Array | None, accuracy: Array, max_steps: int) -> tuple[Iterate, int, bool]:
         """The last iterate, the number of steps taken, and whether it is near enough to the minimizer.
 
-        The first step takes the loss to be as it is around `v`, which names the piece that each point was last on.
+        The first step takes the loss to be as it is around `anchor`, on the piece where each point last was.
         Read from u alone, a narrower τ would throw most points off their kinks, to come back a few at a step.
         """
-        a, d = self.proximal(x.u if v is None else v)
-        if v is not None:
-            a = a + d * (x.u - v)
+        if anchor is None:
+            slope, curvature = self.proximal(x.u)
+        else:
+            slope, curvature = self.proximal(anchor)
+            slope = slope + curvature * (x.u - anchor)
+
         for count in range(1, max_steps + 1):
-            step, is_newton = self._direction(x, a, d)
+            step, is_newton = self._direction(x, slope, curvature)
             if not np.isfinite(step.u).all():
                 return x, count, False
-            next_a, next_d = self.proximal(x.u + step.u)
-            if is_newton and self._is_solved(a, d, step.u, next_a, next_d, accuracy):
+            end_slope, end_curvature = self.proximal(x.u + step.u)
+            if is_newton and self._has_converged(slope, curvature, step.u, end_slope, end_curvature, accuracy):
                 return x.moved(step, 1.0), count, True
-            trusted = count == 1 and v is not None  # that step need not descend, so there is no line to search
-            length = float(is_newton) if trusted else self._length(x, step, a, next_a, is_newton)
+            if count == 1 and anchor is not None:  # that step need not descend, so there is no line to search
+                length = 1.0 if is_newton else 0.0
+            else:
+                length = self._step_length(x, step, slope, end_slope, is_newton)
             x = x.moved(step, length)
-            a, d = (next_a, next_d) if length == 1 else self.proximal(x.u)
+            slope, curvature = (end_slope, end_curvature) if length == 1 else self.proximal(x.u)
         return x, max_steps, False
 
-    def _is_solved(self, a: Array, d: Array, du: Array, next_a: Array, next_d: Array, accuracy: Array) -> bool:
+    def _has_converged(
+        self, slope: Array, curvature: Array, du: Array, end_slope: Array, end_curvature: Array, accuracy: Array
+    ) -> bool:
         """Whether a full Newton step would leave the slopes about where its linear model puts them."""
-        surprise = np.abs(next_a - a - d * du)
+        model_error = np.abs(end_slope - slope - curvature * du)
         if self.tau:
-            # The next round mends an error that is smaller than the change this one makes to the slope estimates.
-            change = next_a - self.slopes
-            if surprise**2 @ (self.tau + self.system.leverage) < self.tau * (change @ change):
+            # Inexact minimisation: the next round mends an error smaller than this round's change to the multipliers.
+            change = end_slope - self.multipliers
+            if model_error**2 @ (self.tau + self.system.u_per_slope) < self.tau * (change @ change):
                 return True
-        allowed = accuracy * np.maximum(d, next_d) + 4 * EPS * np.abs(a)
-        return bool((surprise <= allowed).all() and np.isfinite(allowed).all())
+        allowed = accuracy * np.maximum(curvature, end_curvature) + 4 * EPS * np.abs(slope)
+        return bool((model_error <= allowed).all() and np.isfinite(allowed).all())
 
-    def _direction(self, x: Iterate, a: Array, d: Array) -> tuple[Iterate, bool]:
-        """Newton's step on c = pull∘a(u), Qᵀc = total; or, flagged False, a move of the bias where nothing curves."""
+    def _direction(self, x: Iterate, slope: Array, curvature: Array) -> tuple[Iterate, bool]:
+        """Newton's step on c = c_per_slope∘slope(u) and Qᵀc = total; or, flagged False, a descent of the bias alone."""
         system, problem = self.system, self.system.problem
         K, Q = system.K, system.Q
-        wanted = system.pull * a
-        weight = np.minimum(problem.C * d, system.max_weight)
-        curved = (weight > 1e-200).nonzero()[0]
-        w = np.sqrt(weight[curved])
+        target = system.c_per_slope * slope
+        weight = np.minimum(problem.C * curvature, system.max_weight)
+        active = (weight > MIN_WEIGHT).nonzero()[0]
+        w = np.sqrt(weight[active])
 
         # Where the loss is straight, c is set outright. This is where exact zeros come from.
-        dc = wanted - x.c
+        dc = target - x.c
         # So is it where the loss barely curves, and then corrected: dividing by a tiny w would swamp the other rows.
-        miss = dc[curved] * (w * problem.length[curved] > 1)
-        dc[curved] -= miss
-        sides = np.empty((len(curved), 1 + Q.shape[1]), order="F")
-        sides[:, 0] = miss / w - w * K.times(dc)[curved]
-        sides[:, 1:] = w[:, None] * Q[curved]
-        root = K.root(curved, w)
-        sides = root.solve(sides)
-        z, Y = sides[:, 0], sides[:, 1:]
+        strongly_curved = w * problem.length[active] > 1
+        residual = np.where(strongly_curved, dc[active], 0.0)
+        dc[active] -= residual
+
+        # Forward substitution on the active set, for the residual and for each bias function.
+        right_sides = np.empty((len(active), 1 + Q.shape[1]), order="F")
+        right_sides[:, 0] = residual / w - w * K.times(dc)[active]
+        right_sides[:, 1:] = w[:, None] * Q[active]
+        factor = K.factor(active, w)
+        solved = factor.solve(right_sides)
+        z, Y = solved[:, 0], solved[:, 1:]
 
         # The bias step, from the Schur complement YᵀY.
-        values, vectors = np.linalg.eigh(Y.T @ Y) if np.isfinite(Y).all() else (np.nan * x.b, np.eye(len(x.b)))
-        firm = values > 1e-14 * values[-1:]
-        if not firm.all():
-            slack = vectors[:, ~firm]
-            db = slack @ (slack.T @ (wanted @ Q - system.total))
-            if np.abs(db).max() > system.balance_tolerance(wanted):
-                db *= problem.unit / np.abs(Q @ db).max()
-                return Iterate(np.zeros(problem.n), db, problem.s * (Q @ db)), False
-            values, vectors = values[firm], vectors[:, firm]
-        db = vectors @ ((z @ Y + (x.c + dc) @ Q - system.total) @ vectors / values)
+        values, vectors = _schur_eigenpairs(Y)
+        in_range = values > RANK_TOLERANCE * values[-1:]
+        if not in_range.all():
+            descent = self._null_space_descent(vectors[:, ~in_range], target)
+            if descent is not None:
+                return descent, False
+            values, vectors = values[in_range], vectors[:, in_range]
+        imbalance = z @ Y + (x.c + dc) @ Q - system.total
+        db = vectors @ (imbalance @ vectors / values)
 
-        dc[curved] += w * root.solve_transposed(z - Y @ db)
+        # Back substitution.
+        dc[active] += w * factor.solve_transposed(z - Y @ db)
         return Iterate(dc, db, problem.s * (K.times(dc) + Q @ db)), True
 
-    def _length(self, x: Iterate, step: Iterate, a: Array, next_a: Array, is_newton: bool) -> float:
+    def _null_space_descent(self, null_space: Array, target: Array) -> Iterate | None:
+        """Steepest descent among the bias directions with no curvature, or None if the objective is level there."""
+        system, problem = self.system, self.system.problem
+        db = null_space @ (null_space.T @ (target @ system.Q - system.total))
+        if np.abs(db).max() > system.balance_tolerance(target):
+            db *= problem.unit / np.abs(system.Q @ db).max()
+            return Iterate(np.zeros(problem.n), db, problem.s * (system.Q @ db))
+        return None
+
+    def _step_length(self, x: Iterate, step: Iterate, slope: Array, end_slope: Array, is_newton: bool) -> float:
         """How far to go along `step`, whose ends have these slopes. A Newton step is never lengthened."""
         system, problem = self.system, self.system.problem
+        # Along the step, the penalty's derivative is affine, and the losses' is a weighted sum of their slopes.
         df = problem.s * step.u - system.Q @ step.b
-        constant, rate = float(df @ x.c + system.total @ step.b), float(df @ step.c)
-        z, weight = x.u + self.tau * self.slopes, problem.C * step.u
+        constant = float(df @ x.c + system.total @ step.b)
+        rate = float(df @ step.c)
+        weight = problem.C * step.u
+        shifted = x.u + self.tau * self.multipliers
 
         def derivative(length: float) -> float:
-            return constant + length * rate + float(weight @ problem.loss.proximal(z + length * step.u, self.tau)[0])
+            slopes = problem.loss.proximal(shifted + length * step.u, self.tau)[0]
+            return constant + length * rate + float(weight @ slopes)
 
-        start = constant + float(weight @ a)
-        if start >= 0:  # g is right to rounding, and the step only mends c along directions that K cannot see
-            return float(is_newton)
-        return search(derivative, start, constant + rate + float(weight @ next_a), may_lengthen=not is_newton)
+        at_start = constant + float(weight @ slope)
+        if at_start >= 0:  # g is right to rounding, and the step only mends c in the null space of K
+            return 1.0 if is_newton else 0.0
+        at_end = constant + rate + float(weight @ end_slope)
+        return line_search(derivative, at_start, at_end, may_lengthen=not is_newton)
+
+
+def _schur_eigenpairs(Y: Array) -> tuple[Array, Array]:
+    """Of YᵀY, in increasing order. NaN if the factorisation that gave Y failed."""
+    if np.isfinite(Y).all():
+        return np.linalg.eigh(Y.T @ Y)
+    return np.full(Y.shape[1], np.nan), np.eye(Y.shape[1])

@@ -1,31 +1,40 @@
-"""A line search on the derivative of a convex function."""
+"""A line search on the derivative of a convex function: bracketing, then the Illinois variant of false position."""
 
 from collections.abc import Callable
 
 MAX_TRIALS = 100
-LEVEL = 0.01  # the share of the first derivative that counts as level
+CURVATURE_CONDITION = 0.01  # the strong Wolfe constant: the share of the first derivative that may remain
+EXPANSION = 4
+MAX_LENGTH = 1e30
+OVERFLOW = 1e300  # a derivative this large is no guide to where the root is
+MIN_SHARE, MAX_SHARE = 0.1, 0.9  # of the bracket, so that it shrinks however the derivative bends
 
 
-def search(derivative: Callable[[float], float], start: float, end: float, may_lengthen: bool) -> float:
+def line_search(derivative: Callable[[float], float], start: float, end: float, may_lengthen: bool) -> float:
     """A step length at which `derivative` has about vanished, given its values at 0 and 1."""
-    near = -LEVEL * start
-    low, high, below, above = 0.0, 1.0, start, end
-    while above < -near:
-        if not may_lengthen or high > 1e30:
+    tolerance = -CURVATURE_CONDITION * start
+    low, at_low = 0.0, start
+    high, at_high = 1.0, end
+    while at_high < -tolerance:
+        if not may_lengthen or high > MAX_LENGTH:
             return high
-        low, high, below, above = high, 4 * high, above, derivative(4 * high)
-    if above <= near:
+        low, at_low = high, at_high
+        high *= EXPANSION
+        at_high = derivative(high)
+    if at_high <= tolerance:
         return high
+
     for _ in range(MAX_TRIALS):
-        # The secant, kept off the ends of the bracket so that it shrinks however the derivative bends or overflows.
-        share = below / (below - above) if above < 1e300 else 0.0
-        length = low + (high - low) * min(max(share, 0.1), 0.9)
+        share = at_low / (at_low - at_high) if at_high < OVERFLOW else 0.0
+        length = low + (high - low) * min(max(share, MIN_SHARE), MAX_SHARE)
         value = derivative(length)
-        if abs(value) <= near:
+        if abs(value) <= tolerance:
             return length
         # The end that stays counts for half, or it would hold the secant back.
         if value < 0:
-            low, below, above = length, value, above / 2
+            low, at_low = length, value
+            at_high /= 2
         else:
-            high, below, above = length, below / 2, value
+            high, at_high = length, value
+            at_low /= 2
     return low

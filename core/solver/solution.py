@@ -21,8 +21,9 @@ class Solution:
         self.c = problem.sign * alpha
         self.bias_interval: tuple[float, float] | None = None
         if isinstance(problem.bias, str) and problem.bias == "constant":
-            self.bias_interval, b = _settle_bias(problem, alpha, weights, g)
-            weights, g = np.array([b]), g + (b - weights[0])
+            self.bias_interval, b = _optimal_biases(problem, alpha, weights, g)
+            g = g + (b - weights[0])
+            weights = np.array([b])
         self.weights = weights
         self.beta = frozen(problem.space.beta(weights))
         self.u = frozen(problem.t + problem.s * g)
@@ -35,9 +36,10 @@ class Solution:
         for corner in [*problem.loss.corners[:, 0], *problem.loss.kinks]:
             self.settled_u[np.abs(self.u - corner) <= self.tolerance] = corner
         low, high = problem.alpha_range(*problem.loss.subgradient(self.settled_u))
-        if self.certificate.ok:  # the rounding in u must not leave an α a hair outside its own interval
-            point = low == high
-            low, high = np.where(point, alpha, np.minimum(low, alpha)), np.where(point, alpha, np.maximum(high, alpha))
+        if self.certificate.ok:  # the rounding in u must not leave an α just outside its own interval
+            is_point = low == high
+            low = np.where(is_point, alpha, np.minimum(low, alpha))
+            high = np.where(is_point, alpha, np.maximum(high, alpha))
         self.alpha_bounds = frozen(low), frozen(high)
         self.state = frozen(self._states())
         self.support = frozen(np.flatnonzero(self.state != "zero"))
@@ -69,7 +71,7 @@ class Solution:
         )
 
 
-def _settle_bias(problem: Problem, alpha: Array, weights: Array, g: Array) -> tuple[tuple[float, float], float]:
+def _optimal_biases(problem: Problem, alpha: Array, weights: Array, g: Array) -> tuple[tuple[float, float], float]:
     """Every optimal constant bias, and the one to use. b is optimal while each u stays where its α has its slope."""
     b, loss = float(weights[0]), problem.loss
     u = problem.t + problem.s * g
@@ -77,8 +79,9 @@ def _settle_bias(problem: Problem, alpha: Array, weights: Array, g: Array) -> tu
     for corner in loss.corners[:, 1]:  # dividing by C need not give the corner's slope back exactly
         slopes[alpha == problem.gain * corner] = corner
     ends = b + problem.s * (np.array(loss.where_slope(np.clip(slopes, *loss.slope_limits))) - u)
-    low, high = float(ends.min(axis=0).max()), float(ends.max(axis=0).min())
+    low = float(ends.min(axis=0).max())
+    high = float(ends.max(axis=0).min())
     if not high - low > problem.tolerance(problem.sign * alpha, weights, u).min():
         return (b, b), b
     finite = [end for end in (low, high) if np.isfinite(end)]
-    return (low, high), sum(finite) / max(len(finite), 1)
+    return (low, high), sum(finite) / len(finite) if finite else 0.0

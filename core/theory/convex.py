@@ -45,11 +45,11 @@ class Combination:
             # Two slopes that cancel leave rounding. One that only fades away, as along an asymptote, is not 0.
             return 0.0 if abs(slope) < noise and all(loss.minimizers for _, loss, _ in self.terms) else slope
 
-        low, high = _turning(lambda v: side(v, 1) >= 0), _turning(lambda v: side(v, 0) > 0)
+        low, high = _bisect(lambda v: side(v, 1) >= 0), _bisect(lambda v: side(v, 0) > 0)
         return None if low == high and np.isinf(low) else (low, high)
 
 
-def _turning(past: Callable[[float], bool]) -> float:
+def _bisect(past: Callable[[float], bool]) -> float:
     """Where `past` turns from false to true."""
     low, high = -FAR, FAR
     if past(low) or not past(high):

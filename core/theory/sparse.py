@@ -9,8 +9,8 @@ from ..inputs import Array
 
 def l1_residual(B: Array, b: Array, penalty: float, a: Array) -> float:
     """How far 0 is from the subgradient of ½‖Ba‖² − b·a + penalty ‖a‖₁."""
-    pull = b - B.T @ (B @ a)
-    return float(np.where(a == 0, np.abs(pull) - penalty, np.abs(pull - penalty * np.sign(a))).max(initial=0))
+    descent = b - B.T @ (B @ a)
+    return float(np.where(a == 0, np.abs(descent) - penalty, np.abs(descent - penalty * np.sign(a))).max(initial=0))
 
 
 def _minimise(B: Array, b: Array, penalty: float) -> Array:
@@ -45,7 +45,7 @@ def cosines(x: Array, count: int) -> Array:
     return np.cos(np.pi * np.outer(x + 2, np.arange(count)) / 4)
 
 
-def _root(K: Array) -> Array:
+def _square_root(K: Array) -> Array:
     """B with BᵀB = K, and as many rows as K has rank."""
     values, vectors = np.linalg.eigh(K)
     kept = values > 1e-12 * values.max()
@@ -54,7 +54,7 @@ def _root(K: Array) -> Array:
 
 def narrowest_tube(K: Array, y: Array) -> tuple[float, Array]:
     """The least ε within which a function of the kernel's space passes of every y, and that function's coefficients."""
-    L, ones = _root(K).T, np.ones((len(y), 1))
+    L, ones = _square_root(K).T, np.ones((len(y), 1))
     best = linprog(
         np.r_[np.zeros(L.shape[1]), 1], np.block([[L, -ones], [-L, -ones]]), np.r_[y, -y], bounds=(None, None)
     )
@@ -63,7 +63,7 @@ def narrowest_tube(K: Array, y: Array) -> tuple[float, Array]:
 
 def girosi(K: Array, y: Array, penalty: float) -> Array:
     """Minimize −y·α + ½ αᵀKα + penalty ‖α‖₁."""
-    root = _root(K)
+    root = _square_root(K)
     if len(root) < len(y) and narrowest_tube(K, y)[0] > penalty:
         raise NoMinimizerError("No function of this kernel fits the tube, so Girosi's problem is unbounded below.")
     return _minimise(root, y, penalty)

@@ -35,10 +35,10 @@ def test_small_errors_are_caught_for_every_loss(data, loss):
     assert failed(judged(solution, solution.alpha * np.nan))
 
 
-@pytest.mark.parametrize("dust", [1e-30, -1e-30])
-def test_dust_where_a_zero_belongs(data, dust):
+@pytest.mark.parametrize("tiny", [1e-30, -1e-30])
+def test_a_tiny_alpha_where_a_zero_belongs(data, tiny):
     solution = fit(*data(), Hinge())
-    assert 1 in failed(judged(solution, np.where(solution.state == "zero", dust, solution.alpha)))
+    assert 1 in failed(judged(solution, np.where(solution.state == "zero", tiny, solution.alpha)))
 
 
 def test_a_fit_without_a_bias_does_not_balance(data):

@@ -183,7 +183,7 @@ def test_a_solution_does_not_share_the_callers_arrays(data):
 
 
 def test_hundreds_of_repeated_points_on_a_kink():
-    """They share their α, and sweeping the small shares away as dust must not move the fit."""
+    """They share their α, and rounding the small shares to 0 must not move the fit."""
     for seed in range(150):
         x = np.round(np.random.default_rng(seed).uniform(-3, 3, 250)) / 2
         assert fit(x[:, None], np.sin(2 * x) + x / 2, core.Pinball(0.3), Gaussian(1), 1000, "linear").certificate.ok

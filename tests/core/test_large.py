@@ -10,13 +10,13 @@ from representer.core.data.datasets import load
 from representer.core.model.losses import LOSSES
 from representer.core.model.problem import Problem
 from representer.core.solver import gram
-from representer.core.solver.search import search
+from representer.core.solver.search import line_search
 
 THIN_KERNELS = [Linear(), Polynomial(3), Gaussian(2), core.Constant(0), Gaussian(3) + 2 * Linear()]
 
 
 def held(X, kernel):
-    return gram.hold(Problem(X, np.ones(len(X)), Hinge(), kernel, 1, "constant"))
+    return gram.gram_matrix(Problem(X, np.ones(len(X)), Hinge(), kernel, 1, "constant"))
 
 
 @pytest.mark.parametrize("kernel", THIN_KERNELS, ids=repr)
@@ -44,7 +44,7 @@ def test_thin_and_whole_give_the_same_fit(data, loss, monkeypatch):
     loss = LOSSES[loss]()
     X, y = data(loss.task, 500)
     thin = fit(X, y, loss, Gaussian(2))
-    monkeypatch.setattr(gram, "MIN_THIN", np.inf)
+    monkeypatch.setattr(gram, "MIN_LOW_RANK", np.inf)
     assert_allclose(thin.u, fit(X, y, loss, Gaussian(2)).u, atol=1e-7)
 
 
@@ -74,7 +74,7 @@ def test_the_most_points():
 
 
 def test_many_points_need_a_low_rank(data, monkeypatch):
-    monkeypatch.setattr(gram, "MAX_WHOLE", 500)
+    monkeypatch.setattr(gram, "MAX_DENSE", 500)
     assert fit(*data(n=501), kernel=Polynomial(3)).certificate.ok
     with pytest.raises(InputError, match="rank at most 125.*Laplacian"):
         fit(*data(n=501), kernel=Laplacian())
@@ -96,4 +96,4 @@ def test_too_many_bias_functions(bias):
     ],
 )
 def test_the_line_search_finds_the_level(derivative):
-    assert abs(derivative(search(derivative, derivative(0), derivative(1), may_lengthen=True))) <= 0.01
+    assert abs(derivative(line_search(derivative, derivative(0), derivative(1), may_lengthen=True))) <= 0.01

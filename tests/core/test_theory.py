@@ -38,7 +38,7 @@ def test_girosi_agrees_with_cvxpy_and_its_check_rejects_a_spoiled_answer(kernel,
     cp.Problem(cp.Minimize(cp.quad_form(alpha, cp.psd_wrap(K)) / 2 - y @ alpha + penalty * cp.norm1(alpha))).solve(
         cp.CLARABEL
     )
-    ours, root = sparse.girosi(K, y, penalty), sparse._root(K)
+    ours, root = sparse.girosi(K, y, penalty), sparse._square_root(K)
     assert_allclose(ours, alpha.value, atol=1e-4)
     assert sparse.l1_residual(root, y, penalty, ours) < 1e-9 < 1e-3 < sparse.l1_residual(root, y, penalty, ours + 1e-9)
 

@@ -57,7 +57,9 @@ class _Table:
         self.anchor_u, self.anchor_a, self.anchor_value = self.u[anchor], self.a[anchor], values[anchor]
 
 
-def _follow(knots: Array, heights: Array, anchors: tuple[Array, Array], rates: Array, x: Array) -> tuple[Array, Array]:
+def _polyline_limits(
+    knots: Array, heights: Array, anchors: tuple[Array, Array], rates: Array, x: Array
+) -> tuple[Array, Array]:
     """The left and right limits, at x, of a monotone polyline that may jump at its knots."""
     first, after = knots.searchsorted(x, "left"), knots.searchsorted(x, "right")
     with np.errstate(invalid="ignore"):  # 0 · ∞ arises only where it is replaced by 0 or by a knot's height
@@ -95,13 +97,15 @@ class TableLoss(Loss):
 
     def subgradient(self, u: ArrayLike) -> tuple[Array, Array]:
         table = self._table
-        left, right = _follow(table.u, table.a, (table.anchor_u, table.anchor_a), table.curvature, np.asarray(u, float))
+        left, right = _polyline_limits(
+            table.u, table.a, (table.anchor_u, table.anchor_a), table.curvature, np.asarray(u, float)
+        )
         return left[()], right[()]
 
     def where_slope(self, a: ArrayLike) -> tuple[Array, Array]:
         table, a = self._table, np.asarray(a, float)
         rates = np.divide(table.run, table.rise, out=np.zeros_like(table.run), where=table.rise > 0)
-        low, high = _follow(table.a, table.u, (table.anchor_a, table.anchor_u), rates, a)
+        low, high = _polyline_limits(table.a, table.u, (table.anchor_a, table.anchor_u), rates, a)
         least, most = self.slope_limits
         return np.where(a <= least, -np.inf, low), np.where(a >= most, np.inf, high)
 

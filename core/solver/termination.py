@@ -1,0 +1,71 @@
+"""When the solver stops, and the polishing that makes zeros and bounds exact."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..inputs import Array
+from ..model.problem import Problem
+from .newton import Iterate, System
+
+U_ACCURACY = 1e-13  # in units of u
+GAP_ACCURACY = 1e-8  # the most that errors in u, apart from rounding, may add to the duality gap
+ALPHA_ACCURACY = 1e-2  # as a share of a negligible coefficient
+ALPHA_ROUNDING = 1e-15  # as a share of α
+POLISH_ALLOWANCE = 10  # how far polishing may move the u of a converged fit, in units of its accuracy
+MAX_PROJECTION = 1e-4  # in units of u: how far moving an α into its interval may move its own point
+
+
+class Result(NamedTuple):
+    alpha: Array
+    weights: Array  # of the bias, in the basis of `problem.space`
+    g: Array  # on the data
+
+
+def accuracy_of_u(problem: Problem, x: Iterate) -> Array:
+    """How finely each u is solved for."""
+    # An error in every u opens the duality gap by C n times as much, which matters where the objective is small.
+    for_gap = GAP_ACCURACY / (problem.C * problem.n * problem.slope_unit)
+    return min(U_ACCURACY * problem.unit, for_gap) + problem.rounding(x.c, problem.space.whitening @ x.b)
+
+
+def optimality_error(system: System, x: Iterate, accuracy: Array) -> float:
+    """The largest residual of the Karush-Kuhn-Tucker conditions, where 1 is as near as rounding lets us tell."""
+    problem = system.problem
+    alpha = problem.sign * x.c
+
+    # A point is on the graph of the slope if either its u or its α is near enough.
+    u_error = problem.distance_to_slope(x.u, alpha) / accuracy
+    outside_box = np.abs(alpha - np.clip(alpha, *problem.box)) > problem.negligible
+    u_error[outside_box] = np.inf
+    excess = np.abs(alpha - np.clip(alpha, *problem.allowed(x.u, accuracy)))
+    alpha_error = excess / (ALPHA_ACCURACY * problem.negligible + ALPHA_ROUNDING * np.abs(alpha))
+    subgradient_error = np.minimum(u_error, alpha_error).max()
+
+    imbalance = np.abs(x.c @ system.Q - system.total).max(initial=0)
+    return float(max(subgradient_error, imbalance / system.balance_tolerance(x.c)))
+
+
+def polish(system: System, x: Iterate, threshold: float) -> Result:
+    """An α within `threshold` of a corner's value, or within rounding of its interval, goes exactly there."""
+    problem = system.problem
+    alpha = problem.sign * x.c
+    weights = problem.space.whitening @ x.b
+    for corner in problem.gain * problem.loss.corners[:, 1]:
+        alpha[np.abs(alpha - corner) <= threshold + ALPHA_ROUNDING * abs(corner)] = corner
+
+    interval = problem.allowed(x.u, problem.tolerance(x.c, weights, x.u) / 2)
+    projected = np.clip(alpha, *interval)
+    # In a fit that stopped short, α can be far from its interval, and moving it there would ruin g.
+    is_small = np.abs(projected - alpha) * problem.length**2 <= MAX_PROJECTION * problem.unit
+    alpha = np.where(is_small, projected, np.clip(alpha, *problem.box))
+    alpha += 0.0  # turns −0.0 into 0.0
+
+    g = system.K.times(problem.sign * alpha) + problem.space.on_data @ weights
+    return Result(alpha, weights, g)
+
+
+def polish_error(problem: Problem, result: Result, x: Iterate, accuracy: Array) -> float:
+    """How far polishing has moved u, where 1 is the most allowed."""
+    moved = np.abs(problem.t + problem.s * result.g - x.u)
+    return float(np.max(moved / accuracy)) / POLISH_ALLOWANCE
