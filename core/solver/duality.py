@@ -24,28 +24,33 @@ def measure(problem: Problem, alpha: Array, weights: Array, f: Array) -> Duality
     """The objective C Σ V(u_i) + ½‖f‖² and its duality gap, given f on the data."""
     c = problem.sign * alpha
     h = problem.space.on_data @ weights
-    rounding = sum_rounding = problem.rounding(c, weights)
+    slopes = problem.slopes(alpha)
+    conjugates = problem.loss.conjugate(slopes)
+
+    def terms(f: Array) -> tuple[Array, Array, float]:
+        """u; C times the tangent to V with each point's slope, at u; and the rest of the objective."""
+        u = problem.t + problem.s * (f + h)
+        return u, problem.C * (slopes * u - conjugates), c @ f / 2 + problem.total * weights.sum()
+
     # The rounding of u_i reaches the primal and the dual alike, times c_i, so their difference does not show it.
-    scale = _scale(problem, c, _dual(problem, alpha, weights, f))
-    if np.linalg.norm(c / scale * rounding) > MAX_ROUNDING:
-        f = _extended_sum(problem, c)
+    u, tangents, penalty = terms(f)
+    rounding = sum_rounding = problem.rounding(c, weights)
+    if np.linalg.norm(c / _scale(problem, c, tangents.sum() + penalty) * rounding) > MAX_ROUNDING:
+        u, tangents, penalty = terms(_extended_sum(problem, c))
         sum_rounding = problem.rounding(c * EXTENDED_GAIN, weights)
 
-    u = problem.t + problem.s * (f + h)
-    slopes = problem.slopes(alpha)
+    # With tangents in place of losses, the objective is the dual: a lower bound on the optimum, if the α balance.
     losses = problem.C * problem.loss.value(u)
-    tangents = problem.C * (slopes * u - problem.loss.conjugate(slopes))
-    penalty = c @ f / 2 + problem.total * weights.sum()
     primal = losses.sum() + penalty
-    dual = _dual(problem, alpha, weights, f)
+    dual = tangents.sum() + penalty if problem.in_box(alpha).all() else -np.inf
 
     # A point on a kink misses it by rounding. Its loss charges C for that miss, which can exceed the whole objective.
-    # The tangent with the point's own slope charges α, which is what the miss does to the optimum.
+    # Its tangent charges α, which is what the miss does to the optimum.
     distance = problem.distance_to_slope(u, alpha)
     tolerance = problem.tolerance(c, weights, u)
     near = distance <= np.minimum(NEAR * problem.unit + 10 * rounding, tolerance)
     objective = np.where(near, tangents, losses).sum() + penalty
-    if not problem.total:
+    if not problem.total:  # only the one-class objective can be negative
         objective = np.maximum(objective, 0.0)
     misses = np.minimum(np.abs(losses - tangents), np.abs(c) * distance)[near].sum()
 
@@ -55,17 +60,6 @@ def measure(problem: Problem, alpha: Array, weights: Array, f: Array) -> Duality
     gap = np.max([plain_gap, relative_gap, np.linalg.norm(c / scale * sum_rounding)])
     largest_alpha = np.abs(problem.allowed(u, tolerance)).max(axis=0)
     return Duality(float(objective), float(gap), float(4 * rounding @ largest_alpha / scale))
-
-
-def _dual(problem: Problem, alpha: Array, weights: Array, f: Array) -> float:
-    """A lower bound on the objective of every g with this bias; and with any bias, if the α balance."""
-    if not problem.in_box(alpha).all():
-        return -np.inf
-    c = problem.sign * alpha
-    slopes = problem.slopes(alpha)
-    linear = slopes @ problem.t - problem.loss.conjugate(slopes).sum()
-    imbalance = c @ problem.space.on_data - problem.total
-    return float(problem.C * linear - c @ f / 2 - imbalance @ weights)
 
 
 def _scale(problem: Problem, c: Array, objective: float) -> np.float64:
