@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from .. import inputs
 from ..errors import InputError
 from ..inputs import Array
+from ..linalg import routines
 from .parameters import Parameter, Parametrised, registry
 
 SIGMA = Parameter("σ", 0.5, 0.05, 10.0)
@@ -94,7 +95,7 @@ class Gaussian(Kernel):
     sigma: float = SIGMA.field()
 
     def matrix(self, A: Array, B: Array) -> Array:
-        return _decay(squared_distances(A, B) / self.sigma, 2 * self.sigma)
+        return _decay(routines.squared_distances(A, B) / self.sigma, 2 * self.sigma)
 
     def expand_on_grid(self, centres: Array, c: Array, xs: Array, ys: Array) -> Array:
         # The Gaussian factorises by axis, so the whole plane is one small product.
@@ -109,15 +110,7 @@ class Laplacian(Kernel):
     sigma: float = SIGMA.field()
 
     def matrix(self, A: Array, B: Array) -> Array:
-        return _decay(np.sqrt(squared_distances(A, B)), self.sigma)
-
-
-def squared_distances(A: Array, B: Array) -> Array:
-    """‖a − b‖² from the differences, in the precision of A and B. Expanding the square would cancel far from 0."""
-    result = np.zeros((len(A), len(B)), A.dtype)
-    for a, b in zip(A.T, B.T, strict=True):
-        result += np.subtract.outer(a, b) ** 2
-    return result
+        return _decay(np.sqrt(routines.squared_distances(A, B)), self.sigma)
 
 
 def _decay(distance: Array, scale: float) -> Array:

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg.blas import dtrsm
-from scipy.linalg.lapack import dgemqrt, dgeqrt, dpotrf, dpstrf, dtrtrs
 
 from ..errors import InputError
 from ..inputs import Array
+from ..linalg import routines
 from ..model.problem import EPS, Problem
 
 MAX_DENSE = 6000  # the most points for which K and a factor of it are held whole
@@ -22,23 +21,21 @@ class Factor(NamedTuple):
     """F with F Fᵀ = I + W K W: an optional rotation, then a triangle on the leading rows and the identity below."""
 
     triangle: Array
-    rotation: tuple[Array, Array] | None = None
+    rotation: routines.QR | None = None
 
     def solve(self, sides: Array) -> Array:
         """F⁻¹ sides."""
         if self.rotation is not None:
-            sides = dgemqrt(*self.rotation, sides, trans="T")[0]
-        return self._substitute(sides, 0)
+            sides = self.rotation.apply_transposed(sides)
+        if size := len(self.triangle):
+            sides[:size] = routines.solve_lower(self.triangle, sides[:size])
+        return sides
 
     def solve_transposed(self, side: Array) -> Array:
         """F⁻ᵀ side."""
-        side = self._substitute(side, 1)
-        return side if self.rotation is None else dgemqrt(*self.rotation, side[:, None])[0][:, 0]
-
-    def _substitute(self, sides: Array, transposed: int) -> Array:
         if size := len(self.triangle):
-            sides[:size] = dtrtrs(self.triangle, sides[:size], lower=1, trans=transposed)[0]
-        return sides
+            side[:size] = routines.solve_lower_transposed(self.triangle, side[:size])
+        return side if self.rotation is None else self.rotation.apply(side[:, None])[:, 0]
 
 
 class Dense(NamedTuple):
@@ -71,9 +68,8 @@ class LowRank(NamedTuple):
         if len(rows) <= 2 * rank:
             return Factor(_cholesky(B @ B.T))
         # Rotating B to a triangle is slower than Woodbury's identity, but loses nothing when the weights are huge.
-        reflectors, blocks, _ = dgeqrt(min(rank, 32), B)
-        R = np.triu(reflectors[:rank])
-        return Factor(_cholesky(R @ R.T), (reflectors, blocks))
+        qr = routines.QR(B)
+        return Factor(_cholesky(qr.R @ qr.R.T), qr)
 
 
 def gram_matrix(problem: Problem) -> Dense | LowRank:
@@ -108,13 +104,13 @@ def _thin_factor(problem: Problem, max_rank: int) -> Array | None:
         residual[candidates] = block.diagonal()
         if not residual[candidates].max() > min_pivot:
             continue
-        triangle, order, count, _ = dpstrf(block, tol=min_pivot, lower=1)
+        triangle, order = routines.pivoted_cholesky(block, min_pivot)
+        count = len(order)
         if rank + count > max_rank:
             return None
-        order = order[:count] - 1
         pivots = candidates[order]
         rest = kernel.matrix(X[pivots], X) / length / length[pivots, None] - known[:, order].T @ Lt[:rank]
-        new = dtrsm(1.0, triangle[:count, :count], rest.T, side=1, lower=1, trans_a=1, overwrite_b=1).T
+        new = routines.solve_lower(triangle, rest)
         Lt[rank : rank + count] = new
         rank += count
         residual -= np.einsum("ij,ij->j", new, new)
@@ -133,5 +129,4 @@ def _cholesky(block: Array) -> Array:
     if not len(block):
         return block
     block.flat[:: len(block) + 1] += 1
-    factor, failed = dpotrf(block.T, lower=1, overwrite_a=1, clean=0)
-    return factor * np.nan if failed else factor
+    return routines.cholesky(block)
