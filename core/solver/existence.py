@@ -1,11 +1,11 @@
 """Whether a problem has a minimizer at all."""
 
 import numpy as np
-from scipy.optimize import linprog
 
 from ..errors import NoMinimizerError
 from ..inputs import Array
 from ..model.problem import Problem
+from ..nnls import nnls
 
 
 def require_minimizer(problem: Problem) -> None:
@@ -28,7 +28,7 @@ def _has_one_sided_function(signed: Array) -> bool:
     """Whether some combination of the orthonormal columns is nowhere negative, and somewhere positive."""
     if signed.shape[1] <= 1:
         return bool(signed.size) and bool((signed >= 0).all() or (signed <= 0).all())
-    options = {"primal_feasibility_tolerance": 1e-10}
-    best = linprog(-signed.sum(axis=0), A_ub=-signed, b_ub=np.zeros(len(signed)), bounds=(-1, 1), options=options)
-    # Such a combination can be scaled to length 1, and its sum is then 1 or more. Otherwise the best sum is 0.
-    return best.fun is not None and -best.fun > 0.5
+    # By Stiemke's lemma there is none exactly when positive weights, 1 + x say, balance the rows. Otherwise the least
+    # imbalance is the largest sum of such a combination of length 1, which is 1 or more.
+    _, imbalance = nnls(signed.T, -signed.sum(axis=0))
+    return bool(np.linalg.norm(imbalance) > 0.5)

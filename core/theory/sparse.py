@@ -1,10 +1,12 @@
 """Problems with an L1 penalty: basis pursuit denoising, and Girosi's. Neither uses `fit`'s solver."""
 
 import numpy as np
-from scipy.optimize import linprog, nnls
 
 from ..errors import InputError, NoMinimizerError
 from ..inputs import Array
+from ..nnls import nnls
+
+TUBE_ACCURACY = 1e-10  # as a share of the largest target
 
 
 def l1_residual(B: Array, b: Array, penalty: float, a: Array) -> float:
@@ -18,7 +20,7 @@ def _minimise(B: Array, b: Array, penalty: float) -> Array:
     if penalty >= np.abs(b).max():
         return np.zeros(len(b))
     gains = np.r_[b - penalty, -b - penalty]
-    z = nnls(np.vstack([np.hstack([B, -B]), gains]), np.r_[np.zeros(len(B)), 1], maxiter=100 * len(b))[0]
+    z = nnls(np.vstack([np.hstack([B, -B]), gains]), np.r_[np.zeros(len(B)), 1])[0]
     a = (z[: len(b)] - z[len(b) :]) / (1 - gains @ z)
     if not l1_residual(B, b, penalty, a) <= 1e-6 * np.abs(b).max():
         raise InputError("The L1 problem could not be solved to its optimality check, so it is not shown.")
@@ -54,11 +56,23 @@ def _square_root(K: Array) -> Array:
 
 def narrowest_tube(K: Array, y: Array) -> tuple[float, Array]:
     """The least ε within which a function of the kernel's space passes of every y, and that function's coefficients."""
-    L, ones = _square_root(K).T, np.ones((len(y), 1))
-    best = linprog(
-        np.r_[np.zeros(L.shape[1]), 1], np.block([[L, -ones], [-L, -ones]]), np.r_[y, -y], bounds=(None, None)
-    )
-    return float(best.fun), np.linalg.pinv(L.T) @ best.x[:-1]
+    L = _square_root(K).T
+    lengths = np.linalg.norm(L, axis=0)
+    basis = L / lengths  # orthonormal
+    size = np.abs(y).max() or 1.0
+    sides, targets = np.hstack([basis.T, -basis.T]), np.r_[y, -y] / size
+    last_axis = np.r_[np.zeros(len(sides)), 1]
+    # Dinkelbach's method. Least distance programming finds a function in the tube, or else weights z on the tube's
+    # sides which prove that there is none, and that none is in any tube narrower than their mean target.
+    width = 0.0
+    while width <= 1 + TUBE_ACCURACY:  # the function 0 lies in a tube of width 1
+        z, residual = nnls(np.vstack([sides, targets - width]), last_axis)
+        # A function in the tube has coordinates no longer than 2√n, and leaves 1 / (1 + that²) here.
+        if residual[-1] > 0.5 / (1 + 4 * len(y)):
+            coordinates = -size * residual[:-1] / residual[-1]
+            return float(size * width), basis @ (coordinates / lengths**2)
+        width = max(targets @ z / z.sum(), width + TUBE_ACCURACY)
+    raise InputError("The narrowest tube could not be found for these points.")
 
 
 def girosi(K: Array, y: Array, penalty: float) -> Array:
