@@ -1,15 +1,14 @@
 """The marks that a panel can hold: lines, fills, markers, labels and one image. Each is a plotly scatter trace."""
 
 import base64
-import io
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from ..inputs import Array
+from . import png
 from .panel import Axis, Trace, escape
 from .style import INK, PAPER, THEOREM, rgb
 
@@ -86,13 +85,10 @@ def label(x: float, y: float, text: str, colour: str = INK, position: str = "top
 def image(values: Array, positive: str, negative: str, opacity: float = 0.5) -> str:
     """A data URL of `values` in [−1, 1], first row lowest. Clear at 0, so it suits either theme."""
     levels = np.arange(-127, 128)
-    palette = np.where(levels[:, None] > 0, rgb(positive), rgb(negative)).astype(np.uint8)
-    picture = Image.fromarray(np.rint(127 * np.nan_to_num(values[::-1]).clip(-1, 1) + 127).astype(np.uint8))
-    picture.putpalette(palette.tobytes())
-    file = io.BytesIO()
-    alpha = np.rint(np.abs(levels) * 2 * opacity).astype(np.uint8).tobytes()
-    picture.save(file, "PNG", transparency=alpha, compress_level=2)
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    palette = np.where(levels[:, None] > 0, rgb(positive), rgb(negative))
+    alpha = np.rint(np.abs(levels) * 2 * opacity)
+    indices = np.rint(127 * np.nan_to_num(values[::-1]).clip(-1, 1) + 127)
+    return "data:image/png;base64," + base64.b64encode(png.encode(indices, palette, alpha)).decode()
 
 
 def draggable(traces: Iterable[Trace], event: str) -> list[Trace]:

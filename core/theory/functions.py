@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import eval_hermitenorm
 
 from ..data.datasets import Points
 from ..inputs import Array
@@ -43,7 +42,8 @@ class Bumps:
 
     def derivative(self, x: Array, order: int) -> Array:
         z = (x[:, None] - self.centres) / self.sigma
-        return (self.terms(x) * eval_hermitenorm(order, z)).sum(axis=1) / (-self.sigma) ** order
+        hermite = np.polynomial.HermiteE.basis(order)
+        return (self.terms(x) * hermite(z)).sum(axis=1) / (-self.sigma) ** order
 
     def plus(self, other: "Bumps", times: float = 1) -> "Bumps":
         return Bumps(np.r_[self.centres, other.centres], np.r_[self.weights, times * other.weights], self.sigma)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from scipy.integrate import simpson
 
 from ..inputs import Array
 from .functions import Bumps, gram
@@ -16,11 +15,17 @@ BLUR = (2 * np.eye(13) + np.eye(13, k=1) + np.eye(13, k=-1)) / 4
 SHEAR = np.array([[1.0, 0.8], [-0.4, 0.6]])
 
 
+def integrate(values: Array) -> Array:
+    """Simpson's rule along the last axis, for values at `X`."""
+    panels = values[..., :-1:2] + 4 * values[..., 1::2] + values[..., 2::2]
+    return panels.sum(axis=-1) * (X[1] - X[0]) / 3
+
+
 def apply(operator: str, f: Bumps, a: float = 0.1, b: float = 0.4) -> tuple[Array, Array]:
     """Where Tf is known, and its values there."""
     operators: dict[str, Callable[[], tuple[Array, Array]]] = {
         "matrix": lambda: (SAMPLES, BLUR @ f(SAMPLES)),
-        "integral": lambda: (X, simpson(gram(X, X, 0.5) * f(X), x=X)),
+        "integral": lambda: (X, integrate(gram(X, X, 0.5) * f(X))),
         "differential": lambda: (X, a * f.derivative(X, 2) + b * f.derivative(X, 1)),
         "square": lambda: (X, f(X) ** 2),
     }
@@ -42,7 +47,7 @@ def adjoint_trial(degrees: float, x: Array, y: Array) -> tuple[Array, Array, Arr
 def by_parts(f: Bumps, g: Bumps) -> tuple[float, float, float]:
     """⟨f′, g⟩ and ⟨f, −g′⟩ on [−2, 2], by quadrature, and the boundary term [fg]."""
     ends = (f(X) * g(X))[[0, -1]]
-    left, right = simpson([f.derivative(X, 1) * g(X), -f(X) * g.derivative(X, 1)], x=X)
+    left, right = integrate(np.array([f.derivative(X, 1) * g(X), -f(X) * g.derivative(X, 1)]))
     return float(left), float(right), float(ends[1] - ends[0])
 
 

@@ -3,14 +3,13 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import expit
 
 from ..data.datasets import Points
 from ..data.datasets.generated import uniforms
 from ..inputs import Array
 from ..model.kernels import Gaussian, Kernel
 from ..model.losses import Loss
-from ..model.losses.named import Hinge
+from ..model.losses.named import Hinge, sigmoid
 from ..solver.fitting import fit_quietly
 from ..solver.solution import Solution
 from .convex import minimizer_curve
@@ -21,7 +20,7 @@ SUPPORT_LIMITS = {"hinge": 0.25, "squared-hinge": 0.5, "square": 1.0}
 
 
 def smooth(x: Array) -> Array:
-    return expit(2 * x)
+    return sigmoid(2 * x)
 
 
 def ramp(x: Array) -> Array:

@@ -1,7 +1,8 @@
 """The bias: its balance conditions, the objective along it, and both sides of the lemma on seminorms."""
 
+from math import comb
+
 import numpy as np
-from scipy.special import comb
 
 from ..data.datasets import Points
 from ..inputs import Array
@@ -46,10 +47,14 @@ def square_loss_system(solution: Solution) -> tuple[Array, float]:
     return unknowns[:-1] * problem.y, float(unknowns[-1])
 
 
+def _binomials(degree: int) -> Array:
+    return np.array([comb(degree, k) for k in range(degree + 1)], float)
+
+
 def monomials_of(solution: Solution, degree: int) -> tuple[Array, Array]:
     """The coefficients of f and of h in powers of x, for the kernel (1 + x s)^degree."""
     powers = np.arange(degree + 1)
-    f = comb(degree, powers) * (solution.c @ solution.problem.X**powers)
+    f = _binomials(degree) * (solution.c @ solution.problem.X**powers)
     return f, np.pad(solution.beta, (0, degree + 1 - len(solution.beta)))
 
 
@@ -57,7 +62,7 @@ def seminorm_fit(points: Points, degree: int, bias: str, C: float) -> tuple[Arra
     """The g = Σ a_k xᵏ that minimizes C Σ (y − g)² + ½‖Qg‖² in the sum space, and that minimum. No α, f or h."""
     x, y = points.xy.T
     in_bias = np.arange(degree + 1) <= BIASES[bias]
-    metric = np.diag(1 / (comb(degree, np.arange(degree + 1)) + in_bias))
+    metric = np.diag(1 / (_binomials(degree) + in_bias))
     B = np.eye(degree + 1)[:, in_bias]
     Q = np.eye(degree + 1) - B @ np.linalg.solve(B.T @ metric @ B, B.T @ metric)
     penalty, V = Q.T @ metric @ Q, np.vander(x, degree + 1, increasing=True)

@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Callable
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri
 
 from ...inputs import Array
 from .points import Dataset, Dimension, Plane, Points
@@ -30,10 +30,15 @@ def uniforms(seed: int, count: int) -> Array:
     return np.clip([stream.random() for _ in range(count)], 1e-9, 1 - 1e-9)
 
 
+def _normal_quantiles(shares: Array) -> Array:
+    quantile = NormalDist().inv_cdf
+    return np.array([quantile(share) for share in shares.tolist()])
+
+
 def draw(first: int, n: int, noise: float, seed: int) -> Draws:
     t, s, p, q = uniforms(seed, 4 * n).reshape(n, 4).T
     i = np.arange(first, first + n)
-    return Draws(i, 1.0 - 2 * (i % 2), t, s, noise * ndtri(p), noise * ndtri(q))
+    return Draws(i, 1.0 - 2 * (i % 2), t, s, noise * _normal_quantiles(p), noise * _normal_quantiles(q))
 
 
 def _points(x: Array, y: Array, labels: Array | None = None) -> Points:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, logit
 
 from ... import inputs
 from ...errors import InputError
@@ -14,6 +13,12 @@ from .base import Loss, SmoothLoss
 from .piecewise import SlopeGraph, TableLoss
 
 LN2 = float(np.log(2))
+
+
+def sigmoid(u: Array) -> Array:
+    """1 / (1 + e^−u), to full relative precision in both tails and with no overflow."""
+    decay = np.exp(-np.abs(u))
+    return np.where(u >= 0, 1.0, decay) / (1 + decay)
 
 
 @dataclass(frozen=True)
@@ -70,13 +75,15 @@ class Logistic(SmoothLoss):
         return np.logaddexp(0, -np.asarray(u, float)) / LN2
 
     def slope(self, u: Array) -> Array:
-        return -expit(-u) / LN2
+        return -sigmoid(-u) / LN2
 
     def curvature(self, u: Array) -> Array:
-        return expit(u) * expit(-u) / LN2
+        decay = np.exp(-np.abs(u))
+        return decay / (1 + decay) ** 2 / LN2
 
     def inverse_slope(self, a: Array) -> Array:
-        return -logit(np.minimum(-a * LN2, 1))
+        p = np.minimum(-a * LN2, 1)
+        return np.log1p(-p) - np.log(p)
 
 
 @dataclass(frozen=True)
