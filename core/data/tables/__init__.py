@@ -5,9 +5,12 @@ The readers are imported on first use, so that importing `core` stays quick.
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ...errors import InputError
-from .limits import LIMITS, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
+from .limits import LIMITS, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, check_bytes
 from .source import Source, load
+from .table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,24 +22,41 @@ __all__ = [
     "MAX_COLUMNS",
     "MAX_ROWS",
     "MAX_UNPACKED_BYTES",
+    "Table",
+    "parse",
     "read_table",
     "sheet_names",
 ]
 
 
-def read_table(path_or_file: Source, sheet: str | int | None = None) -> "pd.DataFrame":
+def parse(data: bytes, sheet: str | int | None = None) -> Table:
     """The table in a delimited text, ARFF, KEEL, LIBSVM or xlsx file, told apart by content.
 
-    The index holds the file's own row numbers, from 1. A column is float64 or text, and a gap is NaN.
-    `attrs["notes"]` lists what was decided, in sentences. `sheet` is a name or a position from 0.
+    `sheet` is a name or a position from 0.
     Raises `InputError`, with the cause, if the file cannot be read or is ambiguous.
     """
     from .formats import read
 
+    check_bytes(len(data))
     try:
-        return read(load(path_or_file), sheet)
+        return read(data, sheet)
     except MemoryError:
         raise InputError("There is not enough memory to read this file. Keep fewer rows or columns.") from None
+
+
+def read_table(path_or_file: Source, sheet: str | int | None = None) -> "pd.DataFrame":
+    """As `parse`, from a path or an open file to a DataFrame.
+
+    The index holds the file's own row numbers, from 1. A column is float64 or text, and a gap is NaN.
+    `attrs["notes"]` lists what was decided, in sentences.
+    """
+    import pandas as pd
+
+    table = parse(load(path_or_file), sheet)
+    columns = {name: np.where(pd.isna(values), np.nan, values) for name, values in table.columns.items()}
+    frame = pd.DataFrame(columns, index=pd.Index(table.rows, name="row"))
+    frame.attrs["notes"] = table.notes
+    return frame
 
 
 def sheet_names(data: bytes) -> list[str]:

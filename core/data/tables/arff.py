@@ -1,6 +1,5 @@
 """Weka's ARFF, dense or sparse, and KEEL, which is ARFF with ranges and a few more declarations."""
 
-import math
 import re
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from ...errors import InputError
 from .cells import PLAIN, parse, parse_all
-from .grid import Grid, Line, Row, Table, shown
+from .grid import Grid, Line, Row, Draft, shown
 from .limits import check_size
 from .splitting import SPACES, split
 
@@ -29,7 +28,7 @@ def recognises(lines: list[Line]) -> bool:
     return bool(re.match(r"\s*@(relation|attribute)(\s|$)", first, re.IGNORECASE))
 
 
-def read(lines: list[Line], notes: list[str]) -> Table:
+def read(lines: list[Line], notes: list[str]) -> Draft:
     remaining = ((number, text) for number, line in lines if (text := _without_comment(line)))
     attributes = []
     for number, line in remaining:
@@ -48,7 +47,7 @@ def read(lines: list[Line], notes: list[str]) -> Table:
     numbers, rows = [row.number for row in grid.rows], [row.cells for row in grid.rows]
     notes.append("The file is ARFF or KEEL, so its declarations name the columns.")
     columns = [_column(attribute, [cells[i] for cells in rows], numbers) for i, attribute in enumerate(attributes)]
-    return Table([attribute.name for attribute in attributes], numbers, columns)
+    return Draft([attribute.name for attribute in attributes], numbers, columns)
 
 
 def _without_comment(line: str) -> str:
@@ -100,7 +99,7 @@ def _column(attribute: Attribute, cells: list[str], numbers: list[int]) -> np.nd
     if attribute.kind in ("string", "date") or (
         attribute.kind == "{" and not all(cell in GAPS or PLAIN["."](cell) for cell in set(cells))
     ):
-        return np.array([math.nan if cell in GAPS else cell for cell in cells], dtype=object)
+        return np.array([None if cell in GAPS else cell for cell in cells], dtype=object)
     if (values := parse_all(cells, ".")) is None:
         i = next(i for i, cell in enumerate(cells) if parse(cell, ".") is None)
         raise InputError(

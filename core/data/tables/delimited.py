@@ -65,7 +65,8 @@ def _score(sample: list[Line], separator: str) -> float:
     rows, reached = [], 0
     with contextlib.suppress(InputError):  # The sample may end inside a quote. The full reading reports real faults.
         for row in records(sample, separator):
-            rows += [row.cells] * any(row.cells)
+            if any(row.cells):
+                rows.append(row.cells)
             reached = row.number
     late = [len(cells) for cells in rows[len(rows) // 2 :] if len(cells) > 1]  # Titles come early.
     if not late or 5 * len(late) < len(rows):

@@ -2,14 +2,13 @@
 
 import re
 
-import pandas as pd
-
 from ...errors import InputError
 from . import arff, delimited, libsvm, workbook
 from .columns import convert
 from .decoding import decode, split_lines
-from .grid import Table
+from .grid import Draft
 from .layout import arrange
+from .table import Table
 
 # Files that people upload by mistake, by how they start.
 OTHER_FORMATS = {
@@ -25,20 +24,18 @@ OTHER_FORMATS = {
 }
 
 
-def read(data: bytes, sheet: str | int | None) -> pd.DataFrame:
+def read(data: bytes, sheet: str | int | None) -> Table:
     notes: list[str] = []
     if data.startswith(workbook.SIGNATURE):
-        table = workbook.read(data, sheet, notes)
+        draft = workbook.read(data, sheet, notes)
     else:
-        table = _read_text(data, notes)
+        draft = _read_text(data, notes)
         if sheet not in (None, 0):
             raise InputError(f"The file is not a workbook, so it has no sheet {sheet!r}.")
-    frame = pd.DataFrame(convert(table, notes), index=pd.Index(table.rows, name="row"))
-    frame.attrs["notes"] = notes
-    return frame
+    return convert(draft, notes)
 
 
-def _read_text(data: bytes, notes: list[str]) -> Table:
+def _read_text(data: bytes, notes: list[str]) -> Draft:
     start = data[:1000].removeprefix(b"\xef\xbb\xbf")
     for signature, kind in OTHER_FORMATS.items():
         if re.match(signature, start):

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .limits import MAX_CHARACTERS, check_size, too_large
 
 Line = tuple[int, str]
+Role = Literal["target", "aside"]  # A column set aside is neither an input nor the target.
 COMMENT_MARKS = ("#", "%", "//")
 
 
@@ -38,13 +39,14 @@ class Grid:
 
 
 @dataclass
-class Table:
+class Draft:
     """The data alone, by column. Each is a sequence of cells to interpret, or an array of finished values."""
 
     names: list[str]
     rows: list[int]
     columns: list[Any]
     separator: str = ""
+    roles: dict[str, Role] = field(default_factory=dict)
 
 
 def usual_width(lengths: list[int]) -> int:
@@ -64,4 +66,5 @@ def listed(items: Sequence[object]) -> str:
 
 def note_skipped(rows: Sequence[Row], what: str, notes: list[str]) -> None:
     if rows:
-        notes.append(f"Skipped as {what}: row{'s' * (len(rows) > 1)} {listed([row.number for row in rows])}.")
+        noun = "rows" if len(rows) > 1 else "row"
+        notes.append(f"Skipped as {what}: {noun} {listed([row.number for row in rows])}.")

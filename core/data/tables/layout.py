@@ -4,7 +4,7 @@ import re
 
 from ...errors import InputError
 from .cells import GAPS, guess, is_number, is_sentence, is_word
-from .grid import Grid, Row, Table, note_skipped, shown, usual_width
+from .grid import Grid, Row, Draft, note_skipped, shown, usual_width
 from .header import Body, find_header, is_units
 from .limits import check_size
 from .splitting import SPACES, WIDE_SPACES
@@ -13,7 +13,7 @@ SUMMARY = re.compile(r"(grand )?(totals?|totale|sum|summe|gesamt|mean|average|mi
 UNNAMED = ("", "rownames", "row.names", "Unnamed: 0")
 
 
-def arrange(grid: Grid, notes: list[str]) -> Table:
+def arrange(grid: Grid, notes: list[str]) -> Draft:
     plain = [row for row in grid.rows if not row.marked]
     if len(plain) < 2:  # Every row of data may start with "#", as colours do.
         plain = [row for row in grid.rows if not row.marked or not _is_prose(row)]
@@ -35,14 +35,14 @@ def arrange(grid: Grid, notes: list[str]) -> Table:
         if len(row.cells) < width or any(row.cells[width:]):
             raise _uneven(row, width, grid.separator)
     columns = list(zip(*(row.cells for row in rows), strict=False))[:width]
-    table = Table(names[:width], [row.number for row in rows], columns, grid.separator)
-    _name_columns(table, notes)
-    if len(table.columns) == 1 and not body.numeric and any(re.search(r"[\s,;|]", c) for c in table.columns[0][:100]):
+    draft = Draft(names[:width], [row.number for row in rows], columns, grid.separator)
+    _name_columns(draft, notes)
+    if len(draft.columns) == 1 and not body.numeric and any(re.search(r"[\s,;|]", c) for c in draft.columns[0][:100]):
         raise InputError(
-            f"No table was found: row {rows[0].number} is {shown(table.columns[0][0])}. "
+            f"No table was found: row {rows[0].number} is {shown(draft.columns[0][0])}. "
             "Give each value its own cell, or separate the values by commas, semicolons or tabs."
         )
-    return table
+    return draft
 
 
 def _width(rows: list[Row]) -> int:
@@ -150,33 +150,34 @@ def _uneven(row: Row, width: int, separator: str) -> InputError:
         fix = "Keep an empty cell for each missing value."
     else:
         fix = "Put quotes around any value that holds the separator, such as a number with a decimal comma."
+    noun = "cells" if len(row.cells) > 1 else "cell"
     return InputError(
-        f"Line {row.number} has {len(row.cells)} cell{'s' * (len(row.cells) > 1)} where other lines have {width}: "
+        f"Line {row.number} has {len(row.cells)} {noun} where other lines have {width}: "
         f"{shown(separator.join(row.cells))}. {fix} If the line is a remark, start it with #."
     )
 
 
-def _name_columns(table: Table, notes: list[str]) -> None:
+def _name_columns(draft: Draft, notes: list[str]) -> None:
     """Gives each column a name or "", and drops those that say nothing."""
-    has_header, first = bool(table.names), table.columns[0]
+    has_header, first = bool(draft.names), draft.columns[0]
     counts = any(all(guess(cell) == i for i, cell in enumerate(first, start)) for start in (0, 1))
     distinct = len(set(first)) == len(first) and "" not in first
-    if has_header and len(table.names) < len(table.columns):
+    if has_header and len(draft.names) < len(draft.columns):
         # R leaves out the name above its row names. With commas, a decimal comma could be what adds the cell.
-        whole = table.separator != "," and all(cell.isdigit() for cell in first)
+        whole = draft.separator != "," and all(cell.isdigit() for cell in first)
         if not (counts or distinct and (whole or all(map(is_word, first)))):
             raise InputError(
-                f"The row of names has {len(table.names)} cells, but line {table.rows[0]} has {len(table.columns)}. "
+                f"The row of names has {len(draft.names)} cells, but line {draft.rows[0]} has {len(draft.columns)}. "
                 "Name every column, and put quotes around any value that holds the separator."
             )
-        table.names.insert(0, "")
+        draft.names.insert(0, "")
         notes.append("There is one name fewer than there are columns, so the first column was read as row names.")
-    names = table.names or [""] * len(table.columns)
-    kept = [i for i, cells in enumerate(table.columns) if names[i] or any(cells)]
+    names = draft.names or [""] * len(draft.columns)
+    kept = [i for i, cells in enumerate(draft.columns) if names[i] or any(cells)]
     if has_header and names[0] in UNNAMED and len(kept) > 1:
         if counts:
             kept.remove(0)
             notes.append("The first column only counts the rows, so it was left out.")
         elif distinct and all(is_word(cell) or cell.isdigit() for cell in first):
             names[0] = "Row name"
-    table.names, table.columns = [names[i] for i in kept], [table.columns[i] for i in kept]
+    draft.names, draft.columns = [names[i] for i in kept], [draft.columns[i] for i in kept]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...errors import InputError
 from .cells import is_number, parse
-from .grid import Line, Table, shown
+from .grid import Line, Draft, shown
 from .limits import MAX_COLUMNS, check_size, too_large
 
 PAIR = re.compile(r"(-?\d+|qid):[^\s:;|]*")
@@ -28,7 +28,7 @@ def recognises(lines: list[Line]) -> bool:
     return 2 * len(pairs) > sum(len(tokens) - 1 for tokens in sample) and not all(map(CLOCK.fullmatch, pairs))
 
 
-def read(lines: list[Line], notes: list[str]) -> Table:
+def read(lines: list[Line], notes: list[str]) -> Draft:
     numbers: list[int] = []
     labels = []
     rows, indices, values = array("i"), array("i"), array("d")
@@ -53,7 +53,7 @@ def read(lines: list[Line], notes: list[str]) -> Table:
     # "1,2" is two labels, not a decimal comma.
     several = any("," in label and is_number(label) for label in set(labels))
     names = [f"Feature {i}" for i in range(lowest, highest + 1)]
-    return Table(["label", *names], numbers, [np.array(labels, dtype=object) if several else labels, *matrix[lowest:]])
+    return Draft(["label", *names], numbers, [np.array(labels, dtype=object) if several else labels, *matrix[lowest:]])
 
 
 def _features(number: int, tokens: list[str]) -> dict[int, float]:

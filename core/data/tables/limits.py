@@ -24,6 +24,11 @@ def too_large(cause: str) -> InputError:
     return InputError(f"{cause}. {LIMITS} Keep only the rows and columns that you need.")
 
 
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise too_large(f"The file is larger than {MAX_BYTES // MB} MB")
+
+
 def check_size(rows: int = 0, columns: int = 0, cells: int = 0, spare: float = 0) -> None:
     """`spare` is the share allowed on top while titles, comments and names are still counted with the data."""
     if rows <= MAX_ROWS and columns <= MAX_COLUMNS and cells <= MAX_CELLS:

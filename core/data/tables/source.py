@@ -6,7 +6,7 @@ import stat
 from typing import IO, Any
 
 from ...errors import InputError
-from .limits import MAX_BYTES, MB, too_large
+from .limits import MB, check_bytes
 
 Source = str | os.PathLike[str] | IO[Any]
 
@@ -37,6 +37,5 @@ def _drain(file: IO[Any]) -> bytes:
     data = bytearray()
     while chunk := file.read(MB):
         data += chunk.encode("utf-8", "surrogateescape") if isinstance(chunk, str) else chunk
-        if len(data) > MAX_BYTES:
-            raise too_large(f"The file is larger than {MAX_BYTES // MB} MB")
+        check_bytes(len(data))
     return bytes(data)

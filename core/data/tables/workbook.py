@@ -9,7 +9,7 @@ from numbers import Integral
 
 from ...errors import InputError
 from .cells import PLAIN, Stored
-from .grid import Grid, Row, Table, listed, shown
+from .grid import Grid, Row, Draft, listed, shown
 from .layout import arrange
 from .limits import MAX_COLUMNS, check_size, too_large
 from .package import Attributes, Package
@@ -164,7 +164,7 @@ def opened(data: bytes) -> Iterator[Workbook]:
         raise InputError(f"The workbook is damaged ({str(error)[:100]}). Save it again as xlsx or CSV.") from None
 
 
-def read(data: bytes, sheet: str | int | None, notes: list[str]) -> Table:
+def read(data: bytes, sheet: str | int | None, notes: list[str]) -> Draft:
     with opened(data) as book:
         name = book.choose(sheet)
         content = Sheet(book)
