@@ -1,12 +1,11 @@
-import io
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from representer.core import InputError, read_table
+from representer.core import InputError
 from representer.core.data.datasets import own
 from representer.core.data.datasets.own import Selection
+from representer.core.data.tables import parse
 
 TEXT = """id,height,weight,fixed,note,kind
 1,1.5,50,7,a,cat
@@ -18,7 +17,7 @@ TEXT = """id,height,weight,fixed,note,kind
 6,2.0,99,7,f,
 7,2.1,64,7,g,cat
 """
-TABLE = read_table(io.StringIO(TEXT))
+TABLE = parse(TEXT.encode())
 USUAL = {"task": "classification", "inputs": ("height", "weight"), "target": "kind", "held_out": 0}
 
 
@@ -36,7 +35,7 @@ def build(table=TABLE, **change):
     ],
 )
 def test_first_guesses(text, guessed):
-    chosen = own.guess(read_table(io.StringIO(text)))
+    chosen = own.guess(parse(text.encode()))
     assert (chosen.task, chosen.inputs, chosen.target) == guessed
 
 
@@ -56,7 +55,7 @@ def test_standardising_can_be_turned_off():
 
 def test_a_large_table_gives_a_seeded_stratified_sample():
     rows = (f"{i},{i * 7 % 101},{4 if i % 50 == 0 else 2}" for i in range(10_000))
-    table = read_table(io.StringIO("\n".join(["height,weight,kind", *rows])))
+    table = parse("\n".join(["height,weight,kind", *rows]).encode())
     first, again, other = (build(table, held_out=0.3, seed=seed) for seed in (0, 0, 1))
     assert len(first.train) == 2000 and first.origin.available == 7000 and abs((first.train.labels > 0).sum() - 40) <= 1
     assert first.train == again.train != other.train and not set(first.train.rows) & set(first.test.rows)
@@ -76,3 +75,100 @@ def test_a_large_table_gives_a_seeded_stratified_sample():
 def test_a_choice_that_cannot_work_says_what_to_do(change, said):
     with pytest.raises(InputError, match=said):
         build(**change)
+
+
+def columns(rows=40, **makers):
+    """A table with a column for each function of the row's position."""
+    lines = [",".join(str(make(i)) for make in makers.values()) for i in range(rows)]
+    return parse("\n".join([",".join(makers), *lines]).encode())
+
+
+def measured(i):
+    return i * 7 % 23 + 0.5
+
+
+def another(i):
+    return i * 5 % 31 + 0.25
+
+
+def binary(i):
+    return i // 3 % 2
+
+
+def letter(i):
+    return "abcd"[i % 4]
+
+
+def guessed(table):
+    chosen = own.guess(table)
+    return (*chosen.inputs, chosen.task, chosen.target)
+
+
+@pytest.mark.parametrize("identifier", ["User ID", "customer_id", "PassengerId", "Sample no."])
+@pytest.mark.parametrize("target", ["Purchased", "Clicked"])
+def test_the_last_label_is_the_target_and_an_identifier_is_no_input(identifier, target):
+    people = {"Gender": lambda i: "MF"[i % 2], "Age": lambda i: 20 + i, "Salary": another}
+    table = columns(**{identifier: lambda i: 15_000 + i * 37 % 101, **people, target: binary})
+    assert guessed(table) == ("Age", "Salary", "classification", target)
+
+
+@pytest.mark.parametrize(("rows", "label"), [(40, letter), (6, letter), (4, letter), (40, binary)])
+def test_y_beside_x_is_a_coordinate_if_there_are_labels(rows, label):
+    assert guessed(columns(rows, x=measured, y=another, z=label)) == ("x", "y", "classification", "z")
+
+
+def test_y_is_otherwise_the_target():
+    table = columns(x1=measured, x2=another, y=lambda i: i * i / 7, site=letter)
+    assert guessed(table) == ("x1", "regression", "y")
+
+
+@pytest.mark.parametrize(
+    "counter", [lambda i: i, lambda i: i + 1, lambda i: i + 101, lambda i: i * 7 % 40, lambda i: i + i // 15]
+)
+def test_a_row_counter_is_no_input(counter):
+    assert guessed(columns(lfd=counter, a=measured, b=another, k=letter)) == ("a", "b", "classification", "k")
+    assert guessed(columns(lfd=counter, a=measured, b=another)) == ("a", "regression", "b")
+
+
+def test_a_count_is_an_input_if_there_is_no_other():
+    assert guessed(columns(day=lambda i: i, sales=measured)) == ("day", "regression", "sales")
+    assert guessed(columns(4, a=lambda i: i, b=measured, y=binary)) == ("a", "b", "classification", "y")
+
+
+@pytest.mark.parametrize(("name", "label"), [("label", 1), ("y", -1), ("kind", "cat"), ("c", 0)])
+def test_a_label_column_with_one_value_says_so(name, label):
+    table = columns(a=measured, b=another, **{name: lambda _: label})
+    with pytest.raises(InputError, match=f"“{name}” has only one class"):
+        own.build(table, own.guess(table), "")
+    assert own.guess(table, "regression").target == "b"
+
+
+def test_a_constant_column_does_not_displace_real_labels():
+    assert own.guess(columns(a=measured, b=another, k=binary, site=lambda _: "Oslo")).target == "k"
+
+
+@pytest.mark.parametrize("names", ["", "x1 x2 y\n", "x y z\n"])
+def test_four_xor_points_are_fitted_whole_and_unscaled(names):
+    table = parse(f"{names}0 0 -1\n0 1 1\n1 0 1\n1 1 -1".encode())
+    dataset = own.build(table, own.guess(table), "")
+    X, y = dataset.plane.arrays(dataset.train)
+    assert (X.tolist(), y.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1])
+
+
+@pytest.mark.parametrize(
+    ("rows", "scale", "held_out", "standardise"),
+    [(8, 0.2, 0, False), (8, 1000, 0, True), (8, 0.001, 0, True), (100, 0.2, 0.25, True)],
+)
+def test_what_is_held_out_and_scaled(rows, scale, held_out, standardise):
+    chosen = own.guess(columns(rows, a=lambda i: measured(i) * scale, b=lambda i: i % 3 + 0.5, k=binary))
+    assert (chosen.held_out, chosen.standardise) == (held_out, standardise)
+
+
+def test_rows_with_a_stray_word_are_left_out():
+    table = columns(
+        12, a=lambda i: "oops" if i == 4 else measured(i), b=another, k=lambda i: binary(i) if i < 11 else "tbd"
+    )
+    assert own.is_numeric(table, "a") and own.classes(table, "k") == ["1", "0"]
+    assert guessed(table) == ("a", "b", "classification", "k")
+    assert own.build(table, own.guess(table), "").origin.gaps == (6, 13)
+    assert own.build(table, Selection("regression", ("b",), "a"), "").origin.gaps == (6,)

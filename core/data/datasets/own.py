@@ -1,26 +1,29 @@
 """A dataset from a user's table: good first guesses at what to use, and the points that a choice gives."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from itertools import pairwise
 
 import numpy as np
 
 from ...errors import InputError
 from ...inputs import Array
 from ...model.losses import Task
+from ..tables.table import Table, cell_text
 from .generated import uniforms
 from .points import Dataset, Origin, Points, plane_around
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MAX_POINTS = 2000
 MAX_CLASSES = 50
 #: Beyond these, squares overflow or a spread is lost in rounding.
 LARGEST, FINEST = 1e60, 1e-60
-_TARGET_NAME = re.compile(r"(y|yc|class(es)?|labels?|target|species|outcome|response|category|group)", re.I)
-_COUNTER_NAME = re.compile(r"(row ?names?|id|index|no\.?|nr\.?|#)", re.I)
+#: A table of up to this many rows is a worked example, in which every point matters.
+SMALL_TABLE = 20
+#: The kernels' default widths suit an axis with values up to this size, and at least this spread.
+PLAIN_SIZE, PLAIN_SPREAD = 10, 0.5
+_TARGET_NAME = re.compile(r"y|yc|class(es)?|labels?|target|species|outcome|response|category|group", re.I)
+_IDENTIFIER_NAME = re.compile(r"(?i:row ?names?|name|index|#|(.*[ _.-])?(id|no\.?|nr\.?))|.*[a-z](ID|Id)")
 
 
 @dataclass(frozen=True)
@@ -36,60 +39,180 @@ class Selection:
     seed: int = 0
 
 
-def is_numeric(table: "DataFrame", column: str) -> bool:
-    return bool(table[column].dtype.kind == "f")
+@dataclass(frozen=True)
+class _Column:
+    """What a first guess goes by."""
+
+    name: str
+    distinct: int
+    numeric: bool
+    first: bool
+    last: bool
+    #: The file says that this is the target.
+    declared: bool
+    #: Its name is usual for a target.
+    named: bool
+    #: By its name or its declared role, it tells rows apart and measures nothing.
+    identifies: bool
+    counts_rows: bool
 
 
-def _labels(table: "DataFrame", column: str) -> Array:
+def is_numeric(table: Table, column: str) -> bool:
+    """Whether a column holds numbers, apart from gaps and a few stray words."""
+    return table.numbers(column) is not None
+
+
+def _labels(table: Table, column: str) -> Array:
     """A column's values as text, with None for a gap."""
-    show = (lambda value: repr(value + 0.0).removesuffix(".0")) if is_numeric(table, column) else str
-    return np.array(
-        [None if gap else show(v) for v, gap in zip(table[column], table[column].isna(), strict=True)], object
-    )
+    numbers = table.numbers(column)
+    if numbers is None:
+        return table[column]
+    return np.array([cell_text(value) or None for value in numbers.tolist()], object)
 
 
-def classes(table: "DataFrame", column: str) -> list[str]:
+def _values(table: Table, column: str) -> list[float] | list[str]:
+    """The different values: numbers from the largest, and words from the most common."""
+    numbers = table.numbers(column)
+    if numbers is None:
+        return [label for label, _ in Counter(table[column]).most_common() if label is not None]
+    return np.unique(numbers[~np.isnan(numbers)])[::-1].tolist()
+
+
+def classes(table: Table, column: str) -> list[str]:
     """The labels, the likeliest class +1 first: the larger of two numbers, or else the most common."""
-    found = table[column].value_counts(sort=False)
+    found = _values(table, column)
     if len(found) > MAX_CLASSES:
         raise InputError(
             f"“{column}” has {len(found):,} different values, too many for classes. "
             "Choose regression, or another target."
         )
-    numeric = is_numeric(table, column)
-    found = found.sort_index(ascending=False) if numeric else found.sort_values(ascending=False, kind="stable")
-    return [repr(value + 0.0).removesuffix(".0") if numeric else str(value) for value in found.index]
+    return [cell_text(value) for value in found]
 
 
-def guess(table: "DataFrame", task: Task | None = None) -> Selection:
-    distinct = table.nunique()
-    columns = [c for c in table.columns if distinct[c] > 1 and not _COUNTER_NAME.fullmatch(c)] or list(table.columns)
-    numeric = [c for c in columns if is_numeric(table, c)]
-    named = [c for c in columns if _TARGET_NAME.fullmatch(c)]
-    # A label column has few values, each used more than once, and leaves two numeric columns for the inputs.
-    labels = [c for c in columns if distinct[c] <= min(10, max(2, len(table) // 2)) and len(set(numeric) - {c}) >= 2]
-    labels = [c for c in labels if c in named or c not in numeric or distinct[c] == 2 or c in (columns[0], columns[-1])]
-    continuous = any(c in numeric and c not in labels and c.lower() in ("y", "target") for c in named)
-    task = task or ("classification" if labels and not (continuous and not set(labels) & set(named)) else "regression")
-    if task == "classification":
-        likely = labels or columns
-        target = max(reversed(likely), key=lambda c: (c in named, c not in numeric, distinct[c] == 2))
-    else:
-        target = max(reversed(numeric or columns), key=lambda c: (c in named, distinct[c] > 10))
-    inputs = sorted((c for c in numeric if c != target), key=lambda c: distinct[c] <= 2)
-    spare = [c for c in table.columns if c != target and c not in inputs]
-    return Selection(task, tuple([*inputs, *spare, target, target][: 2 if task == "classification" else 1]), target)
+def _counts_rows(numbers: Array, first: bool) -> bool:
+    """Whether these are whole numbers that give each row its own, with few left out."""
+    numbers = numbers[np.isfinite(numbers)]
+    if len(numbers) < 3 or np.abs(numbers).max() > LARGEST or (numbers % 1).any():
+        return False
+    unbroken = len(np.unique(numbers)) == len(numbers) >= 0.9 * (np.ptp(numbers) + 1)
+    # A few measurements can be 2, 1, 3 by chance. Many are a counter whose rows were shuffled.
+    deliberate = len(numbers) >= 10 or (np.diff(numbers) > 0).all()
+    return bool(unbroken and deliberate and (first or numbers.min() in (0, 1)))
 
 
-def _numbers(table: "DataFrame", column: str, role: str) -> Array:
-    if not is_numeric(table, column):
+def _describe(table: Table) -> list[_Column]:
+    columns = []
+    for position, name in enumerate(table.names):
+        numbers, role = table.numbers(name), table.roles.get(name)
+        column = _Column(
+            name=name,
+            distinct=len(_values(table, name)),
+            numeric=numbers is not None,
+            first=position == 0,
+            last=name == table.names[-1],
+            declared=role == "target",
+            named=bool(_TARGET_NAME.fullmatch(name)),
+            identifies=role == "aside" or (role is None and bool(_IDENTIFIER_NAME.fullmatch(name))),
+            counts_rows=numbers is not None and _counts_rows(numbers, position == 0),
+        )
+        columns.append(column)
+    return columns
+
+
+def _could_be_labels(column: _Column, rows: int) -> bool:
+    """Labels take few values. The likelier the column's name or place, the less its values have to show it."""
+    marked = column.declared or column.named
+    if column.identifies or column.distinct == 0:
+        return False
+    if column.distinct == 1:
+        return marked or column.last
+    if not column.numeric and marked:
+        return column.distinct <= MAX_CLASSES
+    if not column.numeric and column.last:
+        return column.distinct <= 10
+    repeats = column.distinct <= min(10, max(2, rows // 2))
+    return repeats and (marked or not column.numeric or column.distinct == 2 or column.first or column.last)
+
+
+def _label_merit(column: _Column) -> tuple[bool, ...]:
+    evident = not column.numeric or column.distinct == 2
+    return (
+        column.declared,
+        column.named,
+        column.distinct > 1,
+        column.last and evident,
+        not column.numeric,
+        column.distinct == 2,
+    )
+
+
+def _response_merit(column: _Column) -> tuple[bool, ...]:
+    return (
+        column.numeric,
+        column.distinct > 1,
+        column.declared,
+        not column.identifies,
+        column.named,
+        not column.counts_rows,
+        column.distinct > 10,
+    )
+
+
+def _input_merit(column: _Column) -> tuple[bool, ...]:
+    return column.numeric, column.distinct > 1, not column.identifies, not column.counts_rows, column.distinct > 2
+
+
+def _task_and_target(columns: list[_Column], rows: int, task: Task | None) -> tuple[Task, str]:
+    measured = {c.name for c in columns if c.numeric and c.distinct > 1 and not c.identifies}
+    # A classification needs two other columns as its inputs.
+    labels = [c for c in columns if _could_be_labels(c, rows) and len(measured - {c.name}) >= 2]
+    # After x, y is the second coordinate of whatever another column labels.
+    coordinates = {y.name for x, y in pairwise(columns) if (x.name + y.name).lower() == "xy" and not y.declared}
+    labels = [c for c in labels if c.name not in coordinates] or labels
+    # Of equals, the last column is the likeliest target.
+    label = max(reversed(labels or columns), key=_label_merit)
+    response = max(reversed(columns), key=_response_merit)
+    if task is None:
+        named = response.name.lower() in ("y", "target") and response.name not in coordinates
+        continuous = response not in labels and response.numeric and (response.declared or (named and not label.named))
+        task = "classification" if labels and (label.declared or not continuous) else "regression"
+    return task, label.name if task == "classification" else response.name
+
+
+def _is_plain(table: Table, column: str) -> bool:
+    """Whether a column can be fitted in its own units."""
+    numbers = table.numbers(column)
+    if numbers is None:
+        return False
+    numbers = numbers[np.isfinite(numbers)]
+    return bool(len(numbers) and np.abs(numbers).max() <= PLAIN_SIZE and np.ptp(numbers) >= PLAIN_SPREAD)
+
+
+def guess(table: Table, task: Task | None = None) -> Selection:
+    """The likeliest choice. It may be one that `build` refuses, if the refusal is what the user needs to hear."""
+    columns = _describe(table)
+    task, target = _task_and_target(columns, len(table), task)
+    wanted = 2 if task == "classification" else 1
+    best = sorted((c for c in columns if c.name != target), key=_input_merit, reverse=True)[:wanted]
+    inputs = [c.name for c in columns if c in best]
+    inputs += [target] * (wanted - len(inputs))  # `build` says that the table has too few columns.
+    chosen = Selection(task, tuple(inputs), target)
+    if len(table) > SMALL_TABLE:
+        return chosen
+    axes = [*inputs, target][:2]
+    return replace(chosen, held_out=0, standardise=not all(_is_plain(table, axis) for axis in axes))
+
+
+def _numbers(table: Table, column: str, role: str) -> Array:
+    numbers = table.numbers(column)
+    if numbers is None:
         raise InputError(
             f"“{column}” holds text, so it cannot be {role}. Choose a column of numbers, or mend its cells."
         )
-    return table[column].to_numpy(float)
+    return numbers
 
 
-def _signs(table: "DataFrame", chosen: Selection) -> tuple[Array, tuple[str, str]]:
+def _signs(table: Table, chosen: Selection) -> tuple[Array, tuple[str, str]]:
     """+1, −1, 0 for another class, or NaN for a gap; and the names of the two classes."""
     labels, names = _labels(table, chosen.target), classes(table, chosen.target)
     if len(names) < 2:
@@ -116,11 +239,11 @@ def _shuffled(points: Points, seed: int) -> Array:
     return order[np.argsort(place[order], kind="stable")]
 
 
-def build(table: "DataFrame", chosen: Selection, name: str) -> Dataset:
+def build(table: Table, chosen: Selection, name: str) -> Dataset:
     classify, columns = chosen.task == "classification", (*chosen.inputs, chosen.target)
-    if len(table.columns) < len(columns):
+    if len(table.names) < len(columns):
         raise InputError(
-            f"{chosen.task.capitalize()} needs {len(columns)} columns, and this table has {len(table.columns)}."
+            f"{chosen.task.capitalize()} needs {len(columns)} columns, and this table has {len(table.names)}."
         )
     if len(set(columns)) < len(columns):
         raise InputError("The same column is chosen twice. Choose a different one for each input and for the target.")
@@ -128,7 +251,7 @@ def build(table: "DataFrame", chosen: Selection, name: str) -> Dataset:
     target, names = _signs(table, chosen) if classify else (_numbers(table, chosen.target, "a regression target"), None)
     whole = np.column_stack([*values, target])
     wanted = target != 0 if classify else np.ones(len(table), bool)
-    complete, rows = np.isfinite(whole).all(axis=1), table.index.to_numpy(int)
+    complete, rows = np.isfinite(whole).all(axis=1), table.rows
     used = wanted & complete
     if not used.any():
         raise InputError("Every row has a gap in one of these columns. Choose other columns.")
