@@ -143,6 +143,22 @@ def test_a_label_column_with_one_value_says_so(name, label):
     assert own.guess(table, "regression").target == "b"
 
 
+def test_a_rare_remark_is_no_label():
+    table = columns(x=measured, y=another, remark=lambda i: "odd" if i == 3 else "")
+    assert guessed(table) == ("x", "regression", "y")
+
+
+def test_of_two_counts_the_first_is_the_row_counter():
+    table = columns(4, n=lambda i: i + 1, x=lambda i: i + 1, y=measured, k=binary)
+    assert guessed(table) == ("x", "y", "classification", "k")
+
+
+def test_labels_with_one_input_say_what_is_missing():
+    table = columns(x=measured, k=letter)
+    with pytest.raises(InputError, match="Classification needs 3 columns"):
+        own.build(table, own.guess(table), "")
+
+
 def test_a_constant_column_does_not_displace_real_labels():
     assert own.guess(columns(a=measured, b=another, k=binary, site=lambda _: "Oslo")).target == "k"
 

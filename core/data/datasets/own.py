@@ -45,6 +45,7 @@ class _Column:
 
     name: str
     distinct: int
+    gaps: int
     numeric: bool
     first: bool
     last: bool
@@ -107,6 +108,7 @@ def _describe(table: Table) -> list[_Column]:
         column = _Column(
             name=name,
             distinct=len(_values(table, name)),
+            gaps=int(np.isnan(numbers).sum()) if numbers is not None else table[name].tolist().count(None),
             numeric=numbers is not None,
             first=position == 0,
             last=name == table.names[-1],
@@ -122,7 +124,7 @@ def _describe(table: Table) -> list[_Column]:
 def _could_be_labels(column: _Column, rows: int) -> bool:
     """Labels take few values. The likelier the column's name or place, the less its values have to show it."""
     marked = column.declared or column.named
-    if column.identifies or column.distinct == 0:
+    if column.identifies or column.distinct == 0 or (column.gaps > rows / 2 and not marked):
         return False
     if column.distinct == 1:
         return marked or column.last
@@ -159,13 +161,21 @@ def _response_merit(column: _Column) -> tuple[bool, ...]:
 
 
 def _input_merit(column: _Column) -> tuple[bool, ...]:
-    return column.numeric, column.distinct > 1, not column.identifies, not column.counts_rows, column.distinct > 2
+    return (
+        column.numeric,
+        column.distinct > 1,
+        not column.identifies,
+        not column.counts_rows,
+        not (column.counts_rows and column.first),
+        column.distinct > 2,
+    )
 
 
 def _task_and_target(columns: list[_Column], rows: int, task: Task | None) -> tuple[Task, str]:
     measured = {c.name for c in columns if c.numeric and c.distinct > 1 and not c.identifies}
-    # A classification needs two other columns as its inputs.
-    labels = [c for c in columns if _could_be_labels(c, rows) and len(measured - {c.name}) >= 2]
+    labels = [c for c in columns if _could_be_labels(c, rows)]
+    if len(measured) >= 2:  # A regression is possible, so labels count only if they leave two inputs.
+        labels = [c for c in labels if len(measured - {c.name}) >= 2]
     # After x, y is the second coordinate of whatever another column labels.
     coordinates = {y.name for x, y in pairwise(columns) if (x.name + y.name).lower() == "xy" and not y.declared}
     labels = [c for c in labels if c.name not in coordinates] or labels
