@@ -89,6 +89,11 @@ def is_word(cell: str) -> bool:
     return guess(cell) is None
 
 
+def join_surrogates(text: str) -> str:
+    """Escapes count in UTF-16, so a character such as an emoji arrives in two halves."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def is_sentence(cells: list[str]) -> bool:
     """Whether these are the words of a title, which spaces have split as if they were names."""
     return not PROSE.isdisjoint(cells[1:-1])
