@@ -37,12 +37,13 @@ def sheet(rows):
 def xlsx():
     """A workbook's bytes, from sheets given as lists of rows or as XML. Style 1 is a date."""
 
-    def make(strings="", parts=(), **sheets):
+    def make(strings="", parts=(), date1904=False, **sheets):
         names = "".join(f'<sheet name="{name}" r:id="r{i}"/>' for i, name in enumerate(sheets))
         targets = [("worksheet", f"{name}.xml") for name in sheets]
+        system = f'<workbookPr date1904="{int(date1904)}"/>'
         contents = {
             "_rels/.rels": links(("officeDocument", "xl/workbook.xml")),
-            "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{KINDS}"><sheets>{names}</sheets></workbook>',
+            "xl/workbook.xml": f'<workbook {MAIN} xmlns:r="{KINDS}">{system}<sheets>{names}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": links(*targets, ("sharedStrings", "/xl/text.xml"), ("styles", "styles.xml")),
             "xl/text.xml": f"<sst {MAIN}>{strings}</sst>",
             "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',

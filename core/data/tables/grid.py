@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, Literal, NamedTuple
 
+from ...errors import InputError
 from .limits import MAX_CHARACTERS, check_size, too_large
 
 Line = tuple[int, str]
@@ -54,6 +56,15 @@ def usual_width(lengths: list[int]) -> int:
     late = lengths[len(lengths) // 2 :]
     counts = Counter(lengths[len(lengths) // 4 :])
     return max(dict.fromkeys(late), key=lambda length: (length > 1, counts[length]))
+
+
+def choose_sheet(names: list[str], sheet: str | int | None) -> str:
+    if isinstance(sheet, str) and sheet in names:
+        return sheet
+    position = 0 if sheet is None else sheet
+    if isinstance(position, Integral) and 0 <= int(position) < len(names):
+        return names[int(position)]
+    raise InputError(f"The file has no sheet {position!r}. Its sheets are: {listed([*map(shown, names)])}.")
 
 
 def shown(text: str) -> str:

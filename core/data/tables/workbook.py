@@ -2,20 +2,20 @@
 
 import contextlib
 import functools
+import posixpath
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta
-from numbers import Integral
 
 from ...errors import InputError
-from .cells import PLAIN, Stored
-from .grid import Grid, Row, Draft, listed, shown
+from . import dates
+from .cells import PLAIN, Stored, join_surrogates
+from .grid import Draft, Grid, Row, choose_sheet, listed, shown
 from .layout import arrange
 from .limits import MAX_COLUMNS, check_size, too_large
 from .package import Attributes, Package
 
 SIGNATURE = b"PK\x03\x04"
-DATE_FORMATS = {str(i) for i in (*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59))}  # The built-in ones.
+ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
 class Workbook:
@@ -23,32 +23,23 @@ class Workbook:
         self.package = Package(data)
         has_links = "_rels/.rels" in self.package.archive.namelist()
         main = dict(self.package.links("").values()).get("officeDocument", "") if has_links else ""
-        if not re.search(r"workbook[^/]*\.xml$", main):
+        if not re.fullmatch(r"workbook.*\.xml", posixpath.basename(main)):
             raise InputError(
                 "The file is a zip archive or a document, but not an xlsx workbook. "
                 "Unpack it, or save the table as xlsx or CSV."
             )
         links = self.package.links(main)
         self.parts = dict(links.values())
-        self.epoch = datetime(1899, 12, 30)
+        self.from_1904 = False
         self.sheets: dict[str, str] = {}
         elements = self.package.elements(main)
         for tag, attributes in sorted(elements, key=lambda element: element[1].get("state", "visible") != "visible"):
             if tag == "workbookPr" and attributes.get("date1904") in ("1", "true"):
-                self.epoch = datetime(1904, 1, 1)
+                self.from_1904 = True
             elif tag == "sheet":
                 kind, path = links[next(value for key, value in attributes.items() if key.endswith(":id"))]
                 if kind == "worksheet":
-                    self.sheets[attributes["name"]] = path
-
-    def choose(self, sheet: str | int | None) -> str:
-        names = list(self.sheets)
-        if isinstance(sheet, str) and sheet in names:
-            return sheet
-        position = 0 if sheet is None else sheet
-        if isinstance(position, Integral) and 0 <= int(position) < len(names):
-            return names[int(position)]
-        raise InputError(f"The workbook has no sheet {position!r}. Its sheets are: {listed([*map(shown, names)])}.")
+                    self.sheets[_unescaped(attributes["name"])] = path
 
     def strings(self) -> list[str]:
         """The texts that cells refer to by position."""
@@ -57,7 +48,7 @@ class Workbook:
 
         def visit(tag: str, _: Attributes, text: str) -> None:
             if tag == "t":
-                runs.append(text)
+                runs.append(_unescaped(text))
             elif tag == "rPh":  # The run just read was a guide to pronunciation.
                 runs.pop()
             elif tag == "si":
@@ -69,26 +60,25 @@ class Workbook:
             self.package.walk(self.parts["sharedStrings"], visit)
         return strings
 
-    def date_styles(self) -> set[str]:
-        """A date is stored as a number, and only its style tells."""
-        formats, styles = set(DATE_FORMATS), list[bool]()
+    def date_styles(self) -> dict[str, dates.Kind]:
+        """The styles that show a number as a date, a time or a duration, by their position."""
+        formats = dict(dates.BUILT_IN)
+        styles: list[dates.Kind | None] = []
         for tag, attributes in self.package.elements(self.parts["styles"]) if "styles" in self.parts else []:
             if tag == "numFmt":
-                code = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_*].', "", attributes["formatCode"][:255])
-                is_date = re.search("[dmyhs]", code.lower()) and not re.search(r"#|(?<![.0])0|Standard", code)
-                (formats.add if is_date else formats.discard)(attributes["numFmtId"])
+                formats[attributes["numFmtId"]] = dates.kind_of(attributes["formatCode"])
             elif tag == "xf":
-                styles.append(attributes.get("numFmtId") in formats)
+                styles.append(formats.get(attributes.get("numFmtId", "")))
             elif tag == "cellStyleXfs":  # Those were named styles, which cells do not count.
                 styles.clear()
-        return {str(i) for i, is_date in enumerate(styles) if is_date}
+        return {str(i): kind for i, kind in enumerate(styles) if kind}
 
 
 class Sheet:
     """Gathers a sheet's cells into a grid as its elements go by."""
 
     def __init__(self, book: Workbook) -> None:
-        self.strings, self.dates, self.epoch = book.strings(), book.date_styles(), book.epoch
+        self.strings, self.dates, self.from_1904 = book.strings(), book.date_styles(), book.from_1904
         self.grid = Grid()
         self.cells: list[str] = []
         self.texts: list[str] = []
@@ -97,7 +87,7 @@ class Sheet:
 
     def visit(self, tag: str, attributes: Attributes, text: str) -> None:
         if tag == "v" or tag == "t":
-            self.texts.append(text)
+            self.texts.append(_unescaped(text))
         elif tag == "c":
             self.end_cell(attributes)
         elif tag == "row":
@@ -132,9 +122,8 @@ class Sheet:
 
     def value(self, text: str, kind: str, style: str | None) -> str:
         if kind == "n" and PLAIN["."](text):
-            if style in self.dates and 0 <= float(text) < 2_900_000:
-                moment = self.epoch + timedelta(seconds=round(float(text) * 86400))
-                return str(moment.time()) if float(text) < 1 else str(moment).removesuffix(" 00:00:00")
+            if style in self.dates and (written := dates.written(float(text), self.dates[style], self.from_1904)):
+                return written
             return Stored(text)
         if kind == "s":
             return self.strings[int(text)]
@@ -150,8 +139,14 @@ def _column_number(letters: str) -> int:
     return functools.reduce(lambda number, letter: 26 * number + ord(letter) - 64, letters, 0)
 
 
+def _unescaped(text: str) -> str:
+    if "_x" not in text:
+        return text
+    return join_surrogates(ESCAPE.sub(lambda match: chr(int(match[1], 16)), text))
+
+
 def _clean(text: str) -> str:
-    return text.replace("_x000D_", "").replace("\xa0", " ").strip()
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").strip()
 
 
 @contextlib.contextmanager
@@ -164,9 +159,14 @@ def opened(data: bytes) -> Iterator[Workbook]:
         raise InputError(f"The workbook is damaged ({str(error)[:100]}). Save it again as xlsx or CSV.") from None
 
 
+def sheet_names(data: bytes) -> list[str]:
+    with opened(data) as book:
+        return list(book.sheets)
+
+
 def read(data: bytes, sheet: str | int | None, notes: list[str]) -> Draft:
     with opened(data) as book:
-        name = book.choose(sheet)
+        name = choose_sheet(list(book.sheets), sheet)
         content = Sheet(book)
         book.package.walk(book.sheets[name], content.visit)
     notes.append(f"The table is from the sheet {shown(name)}.")
