@@ -3,8 +3,9 @@
 import re
 
 from ...errors import InputError
+from . import orange
 from .cells import GAPS, guess, is_number, is_sentence, is_word
-from .grid import Grid, Row, Draft, note_skipped, shown, usual_width
+from .grid import Draft, Grid, Row, note_skipped, shown, usual_width
 from .header import Body, find_header, is_units
 from .limits import check_size
 from .splitting import SPACES, WIDE_SPACES
@@ -14,6 +15,7 @@ UNNAMED = ("", "rownames", "row.names", "Unnamed: 0")
 
 
 def arrange(grid: Grid, notes: list[str]) -> Draft:
+    roles = orange.take_header(grid, notes)
     plain = [row for row in grid.rows if not row.marked]
     if len(plain) < 2:  # Every row of data may start with "#", as colours do.
         plain = [row for row in grid.rows if not row.marked or not _is_prose(row)]
@@ -23,7 +25,10 @@ def arrange(grid: Grid, notes: list[str]) -> Draft:
     check_size(columns=width, spare=0.1)
     body = Body(plain, width, grid.separator)
     rows, comments = _part_comments(grid.rows, body)
-    names, rows = _take_head(rows, comments, body, notes)
+    if roles is None:
+        names, rows = _take_head(rows, comments, body, notes)
+    else:
+        names, rows = rows[0].cells, rows[1:]
     note_skipped(comments, "comments", notes)
     rows = _drop_foot(rows, body, notes)
     if names:
@@ -35,7 +40,7 @@ def arrange(grid: Grid, notes: list[str]) -> Draft:
         if len(row.cells) < width or any(row.cells[width:]):
             raise _uneven(row, width, grid.separator)
     columns = list(zip(*(row.cells for row in rows), strict=False))[:width]
-    draft = Draft(names[:width], [row.number for row in rows], columns, grid.separator)
+    draft = Draft(names[:width], [row.number for row in rows], columns, grid.separator, roles or {})
     _name_columns(draft, notes)
     if len(draft.columns) == 1 and not body.numeric and any(re.search(r"[\s,;|]", c) for c in draft.columns[0][:100]):
         raise InputError(
