@@ -8,7 +8,7 @@ import numpy as np
 
 from ...errors import InputError
 from .cells import is_number, parse
-from .grid import Line, Draft, shown
+from .grid import Draft, Line, shown
 from .limits import MAX_COLUMNS, check_size, too_large
 
 PAIR = re.compile(r"(-?\d+|qid):[^\s:;|]*")

@@ -29,7 +29,11 @@ def _cell_pattern(separator: str) -> re.Pattern[str]:
         mark = re.escape(separator)
         start, bare, end = rf"{mark} *+", rf"[^{mark}]*+", rf" *+{mark}"
     # A quote inside quotes is doubled, or follows a backslash.
-    quoted = "|".join(rf"{q}[^{q}]*(?:{q}{q}[^{q}]*)*{q}|{q}[^{q}\\]*(?:\\.[^{q}\\]*)*{q}" for q in "\"'")
+    quotes = "\"'".replace(separator, "")
+    forms = [rf"{q}[^{q}]*(?:{q}{q}[^{q}]*)*{q}" for q in quotes]
+    if separator != "\\":  # Or each cell's opening quote would be an escape, and each search would run to the end.
+        forms += [rf"{q}[^{q}\\]*(?:\\.[^{q}\\]*)*{q}" for q in quotes]
+    quoted = "|".join(forms)
     return re.compile(rf"{start}(?:({quoted})(?={end}| *+$)|({bare}))", re.DOTALL)
 
 
