@@ -5,6 +5,7 @@ from ...errors import InputError
 MB = 2**20
 MAX_BYTES = 20 * MB
 MAX_UNPACKED_BYTES = 200 * MB
+MAX_MATLAB_BYTES = 100 * MB  # Unpacked. A variable is held whole, where a sheet is streamed.
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 5_000_000
