@@ -1,10 +1,14 @@
 """Files past the limits are refused quickly, with little memory."""
 
+import io
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+import scipy.io
+import scipy.sparse
 
 from representer.core import InputError
 from representer.core.data.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
@@ -28,6 +32,12 @@ def python(*arguments):
     return subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True, timeout=120)
 
 
+def mat(**variables):
+    file = io.BytesIO()
+    scipy.io.savemat(file, variables, do_compression=True)
+    return file.getvalue()
+
+
 def oversized(xlsx):
     yield b"1" * (MAX_BYTES + 1), "larger than 20 MB"
     yield b"\n" * MAX_BYTES, "lines"
@@ -45,6 +55,10 @@ def oversized(xlsx):
     yield xlsx(A="<a>" * 10_000_000), "far too large"
     yield xlsx(A=[[1]], parts={"xl/styles.xml": "<a>" + "<xf/>" * 5_000_000}), "styles"
     yield xlsx(f"<si><t>{'a' * 30_000}</t></si>", A='<row><c t="s"><v>0</v></c></row>' * 100_000), "characters"
+    yield mat(X=np.zeros((100_000, 600), np.uint8)), "more than 5,000,000 cells"
+    yield mat(X=scipy.sparse.csc_matrix((2**31 - 1, 2))), "more than 200,000 rows"
+    yield mat(data={"X": np.zeros((110_000, 1000), np.uint8)}), "unpacked"
+    yield mat(**{f"v{i}": [1, 2] for i in range(2000)}), "variables"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The cap on memory needs Linux.")

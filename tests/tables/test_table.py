@@ -1,13 +1,46 @@
 """The table that the app works with, which needs numpy alone."""
 
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
+import scipy.io
 
 from representer.core.data.tables import parse
 
 TEXT = b"Pets\n\nmass;kind;age\n1,5;cat;1\n;;2\n\n1e20;dog;-0\n"
+
+# The packages above are loaded first, since what the solver imports is not the subject. The rest is loaded afresh.
+WITH_NUMPY_ALONE = """
+import importlib, pathlib, sys
+import representer.core.data.datasets
+for name in list(sys.modules):
+    if name.split(".")[0] in ("pandas", "scipy", "PIL") or ".data.tables" in name or name.endswith(".own"):
+        del sys.modules[name]
+sys.modules.update(pandas=None, scipy=None, PIL=None)
+tables = importlib.import_module("representer.core.data.tables")
+own = importlib.import_module("representer.core.data.datasets.own")
+for path in sys.argv[1:]:
+    table = tables.parse(pathlib.Path(path).read_bytes())
+    print(len(own.build(table, own.guess(table), path).train))
+"""
+
+
+def test_every_format_without_pandas_scipy_or_pillow(tmp_path, xlsx):
+    files = {
+        "csv": "рост,масса\n1,2\n3,5".encode("cp1251"),
+        "arff": b"@attribute x real\n@attribute y real\n@data\n1,2\n3,5",
+        "libsvm": b"1 1:2 2:1\n-1 1:5 2:3",
+        "xlsx": xlsx(A=[["x", "y"], [1, 2], [3, 5]]),
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    scipy.io.savemat(tmp_path / "two.mat", {"X": [1, 3], "y": [2, 5]}, do_compression=True)
+    command = [sys.executable, "-c", WITH_NUMPY_ALONE, *tmp_path.iterdir()]
+    assert subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).split() == ["2"] * 5
 
 
 def test_columns_rows_and_notes():
