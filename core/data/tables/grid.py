@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from numbers import Integral
+from typing import Any, Literal, NamedTuple
 
+from ...errors import InputError
 from .limits import MAX_CHARACTERS, check_size, too_large
 
 Line = tuple[int, str]
+Role = Literal["target", "aside"]  # A column set aside is neither an input nor the target.
 COMMENT_MARKS = ("#", "%", "//")
 
 
@@ -38,13 +41,14 @@ class Grid:
 
 
 @dataclass
-class Table:
+class Draft:
     """The data alone, by column. Each is a sequence of cells to interpret, or an array of finished values."""
 
     names: list[str]
     rows: list[int]
     columns: list[Any]
     separator: str = ""
+    roles: dict[str, Role] = field(default_factory=dict)
 
 
 def usual_width(lengths: list[int]) -> int:
@@ -52,6 +56,15 @@ def usual_width(lengths: list[int]) -> int:
     late = lengths[len(lengths) // 2 :]
     counts = Counter(lengths[len(lengths) // 4 :])
     return max(dict.fromkeys(late), key=lambda length: (length > 1, counts[length]))
+
+
+def choose_sheet(names: list[str], sheet: str | int | None) -> str:
+    if isinstance(sheet, str) and sheet in names:
+        return sheet
+    position = 0 if sheet is None else sheet
+    if isinstance(position, Integral) and 0 <= int(position) < len(names):
+        return names[int(position)]
+    raise InputError(f"The file has no sheet {position!r}. Its sheets are: {listed([*map(shown, names)])}.")
 
 
 def shown(text: str) -> str:
@@ -64,4 +77,5 @@ def listed(items: Sequence[object]) -> str:
 
 def note_skipped(rows: Sequence[Row], what: str, notes: list[str]) -> None:
     if rows:
-        notes.append(f"Skipped as {what}: row{'s' * (len(rows) > 1)} {listed([row.number for row in rows])}.")
+        noun = "rows" if len(rows) > 1 else "row"
+        notes.append(f"Skipped as {what}: {noun} {listed([row.number for row in rows])}.")

@@ -5,6 +5,7 @@ from ...errors import InputError
 MB = 2**20
 MAX_BYTES = 20 * MB
 MAX_UNPACKED_BYTES = 200 * MB
+MAX_MATLAB_BYTES = 100 * MB  # Unpacked. A variable is held whole, where a sheet is streamed.
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 5_000_000
@@ -22,6 +23,11 @@ MAX_CHARACTERS = 100_000_000
 
 def too_large(cause: str) -> InputError:
     return InputError(f"{cause}. {LIMITS} Keep only the rows and columns that you need.")
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise too_large(f"The file is larger than {MAX_BYTES // MB} MB")
 
 
 def check_size(rows: int = 0, columns: int = 0, cells: int = 0, spare: float = 0) -> None:
