@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
 from ..errors import InputError
-from ..model.losses import SlopeGraph
+from ..model.losses import PiecewiseLoss, SlopeGraph
 from ..model.losses.piecewise import CURVATURE
 
 MAX_HANDLES = 16
 REACH = 100.0  # of a handle, in u and in slope
+RAMP_WIDTH = 0.5  # in u, of a kink that has been leant over
+KINK_HEIGHT = 0.5  # in slope, of a new kink
 Pair = tuple[float, float]
 
 
@@ -61,22 +64,64 @@ def remove(graph: SlopeGraph, i: int) -> SlopeGraph:
     return _valid(graph._replace(points=[*graph.points[:i], *graph.points[i + 1 :]]))
 
 
-def toggle_kink(graph: SlopeGraph, i: int) -> SlopeGraph:
-    """Lean a kink over into a ramp, or split a handle into one. Both work away from the minimum, which stays put."""
+def _ramp(u: float, low: float, high: float) -> list[Pair]:
+    """The handles of a kink at u, leant over. It turns about the slope nearest 0, so the minimum stays put."""
+    if high <= 0:
+        return [(u - RAMP_WIDTH, low), (u, high)]
+    if low >= 0:
+        return [(u, low), (u + RAMP_WIDTH, high)]
+    return [(u - RAMP_WIDTH / 2, low), (u, 0.0), (u + RAMP_WIDTH / 2, high)]
+
+
+def _spliced(graph: SlopeGraph, first: int, last: int, handles: list[Pair]) -> SlopeGraph:
+    """Replace a run of handles. Those beyond move with its ends, or they could pile up into a new kink."""
+    points = graph.points
+    left_shift, right_shift = handles[0][0] - points[first][0], handles[-1][0] - points[last][0]
+    before = [(u + left_shift, a) for u, a in points[:first]]
+    after = [(u + right_shift, a) for u, a in points[last + 1 :]]
+    return _valid(graph._replace(points=[*before, *handles, *after]))
+
+
+def _lean_kink(graph: SlopeGraph, i: int) -> SlopeGraph | None:
+    """None if handle i is not on a kink."""
+    u = graph.points[i][0]
+    same = [k for k, (v, _) in enumerate(graph.points) if v == u]
+    low, high = graph.points[same[0]][1], graph.points[same[-1]][1]
+    return _spliced(graph, same[0], same[-1], _ramp(u, low, high)) if low < high else None
+
+
+def _restore_kink(graph: SlopeGraph, i: int) -> SlopeGraph | None:
+    """The inverse of `_lean_kink`. None if handle i is not on a ramp that it could have made."""
+    kinks = []
+    for first, last in combinations(range(len(graph.points)), 2):
+        run = graph.points[first : last + 1]
+        low, high = run[0][1], run[-1][1]
+        u, _ = min(run, key=lambda handle: abs(handle[1]))
+        ramp = _ramp(u, low, high)
+        if first <= i <= last and low < high and len(run) == len(ramp) and np.allclose(run, ramp, rtol=0, atol=1e-6):
+            kinks.append((abs(u - graph.points[i][0]), first, last, [(u, low), (u, high)]))
+    if not kinks:
+        return None
+    _, first, last, handles = min(kinks)  # where two ramps meet, the kink nearest the handle
+    return _spliced(graph, first, last, handles)
+
+
+def _split_handle(graph: SlopeGraph, i: int) -> SlopeGraph:
+    """A new kink, whose slope jumps away from the minimum. Inside a flat part, it cuts off the shorter side."""
     points = list(graph.points)
     u, a = points[i]
-    same = [k for k, (v, _) in enumerate(points) if v == u]
-    if len(same) == 1:
-        if a <= 0:
-            return _pushing(graph, points[:i], (u, a - 0.5), points[i:])
-        return _pushing(graph, points[: i + 1], (u, a + 0.5), points[i + 1 :])
-    first, last = same[0], same[-1]
-    # The handles beyond move along too, or pushing them would only make a new kink.
-    if -points[first][1] >= points[last][1]:
-        points = [*((v - 0.5, b) for v, b in points[: first + 1]), *points[last:]]
-    else:
-        points = [*points[: first + 1], *((v + 0.5, b) for v, b in points[last:])]
-    return _valid(graph._replace(points=points))
+    low, high = PiecewiseLoss(*graph).where_slope(0.0)
+    if u - low <= high - u:
+        return _pushing(graph, points[:i], (u, a - KINK_HEIGHT), points[i:])
+    return _pushing(graph, points[: i + 1], (u, a + KINK_HEIGHT), points[i + 1 :])
+
+
+def toggle_kink(graph: SlopeGraph, i: int) -> SlopeGraph:
+    """Lean a kink over into a ramp, stand such a ramp up again, or else split handle i into a kink."""
+    toggled = _lean_kink(graph, i) or _restore_kink(graph, i) or _split_handle(graph, i)
+    if toggled == _valid(graph):
+        raise InputError("That handle is at the edge of what can be drawn. Move it nearer the middle first.")
+    return toggled
 
 
 def tail_handles(graph: SlopeGraph, run: float) -> list[Pair]:
