@@ -57,6 +57,12 @@ def bias_note(solution: Solution) -> str:
     return f"b is an interval: all of {interval(*solution.bias_interval)} is optimal, and {shown} is shown."
 
 
+def _bound_name(low: float, high: float) -> str:
+    if np.isinf(low):
+        return "the ceiling on α"
+    return "the floor under α" if np.isinf(high) else "an end of the box"
+
+
 def points(solution: Solution, which: Sequence[int]) -> list[str]:
     """For each of these points: where u lies, the slopes there, and so what α may be."""
     problem, loss = solution.problem, solution.problem.loss
@@ -79,8 +85,9 @@ def points(solution: Solution, which: Sequence[int]) -> list[str]:
         if alpha == 0:
             return f"{at} is so far out that the slope, and so α, is too small for a computer to hold, but **not 0**."
         slope = number(left, apart_from=loss.slope_limits)
-        end = ", as steep as this side gets" if state == "bound" else ""
-        result = f"so α = {rule} × slope: **α = {value}**{', an end of the box' if state == 'bound' else ''}"
-        return f"at {at} the slope is {slope}{end}, {result}."
+        result = f"so α = {rule} × slope: **α = {value}**"
+        if state == "bound":
+            return f"at {at} the slope is {slope}, as steep as this side gets, {result}, {_bound_name(*box)}."
+        return f"at {at} the slope is {slope}, {result}."
 
     return [sentence(*row) for row in rows]

@@ -13,12 +13,30 @@ def has_box(loss: Loss) -> bool:
     return bool(np.isfinite(loss.slope_limits).all())
 
 
+def _caps_alpha(loss: Loss) -> bool:
+    """Whether some bound limits the size of α. A bound at 0, as in the squared hinge, fixes only its sign."""
+    return any(np.isfinite(limit) and limit != 0 for limit in loss.slope_limits)
+
+
+def box_kind(loss: Loss) -> str:
+    if has_box(loss):
+        return "box"
+    return "one-sided bound" if _caps_alpha(loss) else "no box"
+
+
 def kinks(loss: Loss) -> str:
     return "u = " + ", ".join(map(number, loss.kinks)) if loss.kinks else "none"
 
 
 def slope_bound(loss: Loss) -> str:
-    return interval(*loss.slope_limits) if has_box(loss) else "none"
+    low, high = loss.slope_limits
+    if has_box(loss):
+        return interval(low, high)
+    if np.isfinite(low):
+        return f"slope ≥ {number(low)}"
+    if np.isfinite(high):
+        return f"slope ≤ {number(high)}"
+    return "none"
 
 
 def in_units_of_C(value: float, C: float) -> str:
@@ -33,6 +51,25 @@ def largest(solution: Solution) -> float:
     return float(np.abs(solution.alpha).max())
 
 
+def _predicted_bounds(solution: Solution) -> str:
+    low, high = solution.problem.box
+    C = solution.problem.C
+    if has_box(solution.problem.loss):
+        return f"α in {box(solution)}: the slope is bounded"
+    if np.isfinite(low):
+        return f"α ≥ {in_units_of_C(low, C)}, with no ceiling: the slope is bounded on one side only"
+    if np.isfinite(high):
+        return f"α ≤ {in_units_of_C(high, C)}, with no floor: the slope is bounded on one side only"
+    return "none: the slope is unbounded on both sides"
+
+
+def _observed_bounds(solution: Solution) -> str:
+    size = f"largest |α| {number(largest(solution))}"
+    if not _caps_alpha(solution.problem.loss):
+        return size
+    return f"{counts(solution)['bound']} at the bound; {size}"
+
+
 def predictions(solution: Solution) -> list[tuple[str, str, str]]:
     """Rows of a feature, what the shape predicts for it, and what this fit shows."""
     problem, loss, found = solution.problem, solution.problem.loss, counts(solution)
@@ -44,11 +81,7 @@ def predictions(solution: Solution) -> list[tuple[str, str, str]]:
             f"possible: flat for {flat_part(loss)}" if loss.flat else "none forced: no flat part",
             f"{found['zero']} of {problem.n}",
         ),
-        (
-            "Box",
-            f"α in {box(solution)}: the slope is bounded" if has_box(loss) else "none: the slope is unbounded",
-            f"{found['bound']} at an end; largest |α| {number(largest(solution))}",
-        ),
+        ("Box", _predicted_bounds(solution), _observed_bounds(solution)),
         (
             "Sign of α",
             f"{sign}: the slope never changes sign" if sign else "either: V falls, then rises",
@@ -73,4 +106,6 @@ def morph_effect(name: str, solution: Solution) -> str:
         return f"**No flat part, so nothing forces a zero.** The box is now {box(solution)}, with {negative} α below 0."
     above = int((solution.alpha > C).sum())
     seen = f"{count(above, 'point')} with u < 1 now {'has' if above == 1 else 'have'} α > C"
-    return f"**No bound on the slope, so no box:** {seen if above else 'α may pass C, though here no point has u < 1'}."
+    if not above:
+        seen = "α may pass C, though here no point has u < 1"
+    return f"**The steep side's slope has no bound, so α has no ceiling:** {seen}. Of the box, only α ≥ 0 is left."
