@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model.losses import Loss
+from ..data.datasets import Plane, Points
+from ..model.kernels import Kernel
+from ..model.losses import Loss, PiecewiseLoss
+from ..model.problem import Problem
 from ..solver.measures import counts
 from ..solver.solution import Solution
 from .text import interval, number
@@ -19,6 +22,34 @@ def problem(loss: Loss, bias: str) -> str:
     g = {"none": "f", "constant": "f + b"}.get(bias, "f + h")
     u, sign = ("margin uᵢ = yᵢ g(xᵢ)", "−") if loss.task == "classification" else ("residual uᵢ = yᵢ − g(xᵢ)", "")
     return f"Minimise **C Σ V(uᵢ) + ½‖f‖²** over g = {g}, with the {u}. Then **αᵢ ∈ {sign}C ∂V(uᵢ)**."
+
+
+def _with_parameters(part: Loss | Kernel, noun: str) -> str:
+    if not hasattr(part, "label"):  # a sum or a multiple of kernels
+        return f"{noun} {part!r}"
+    values = [f"{p.symbol} = {number(getattr(part, key), 6)}" for key, p in part.parameters().items()]
+    if not values or isinstance(part, PiecewiseLoss):  # only its picture describes a drawn loss
+        return f"{part.label} {noun}"
+    return f"{part.label} {noun} ({', '.join(values)})"
+
+
+def model(problem: Problem) -> str:
+    """The loss, the kernel, C and the bias, in a line."""
+    if callable(problem.bias):
+        bias = "a bias space of your own"
+    else:
+        bias = "no bias" if problem.bias == "none" else f"{problem.bias} bias"
+    loss, kernel = _with_parameters(problem.loss, "loss"), _with_parameters(problem.kernel, "kernel")
+    return f"{loss}, {kernel}, C = {number(problem.C, 6)}, {bias}"
+
+
+def point_name(points: Points, plane: Plane, i: int) -> str:
+    """A point by its row in the user's file, or else by its number from 1, and its class."""
+    if points.rows is None:
+        name = f"Point {i + 1}"
+    else:
+        name = f"Row {points.rows[i]}" if points.rows[i] else "An added point"
+    return name if points.labels is None else f"{name}, class {plane.name(points.labels[i])}"
 
 
 def flat_part(loss: Loss) -> str:

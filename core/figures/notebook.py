@@ -1,15 +1,21 @@
 """The lab's four panels as one plotly figure."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..data.datasets import Plane, Points, plane_around
+from .. import inputs
+from ..data.datasets import Dimension, Plane, Points, plane_around
 from ..errors import InputError
 from ..explain import narration
+from ..inputs import Array
+from ..model.problem import Problem
 from ..solver.solution import Solution
-from . import surface, theorem
-from .panel import Axis, Panel
+from . import points, surface, theorem
+from .panel import Axis, Key, Panel, Trace, escape
 from .style import FONT, INK, PAPER
 
 if TYPE_CHECKING:
@@ -17,73 +23,148 @@ if TYPE_CHECKING:
 
 # Left, right, bottom and top of each panel, as shares of the figure.
 PLACES = ((0, 0.36, 0, 1), (0.44, 0.72, 0.6, 1), (0.44, 0.72, 0, 0.42), (0.82, 1, 0, 1))
+LAYOUT = {
+    "width": 1150,
+    "height": 630,
+    "margin": {"l": 70, "r": 20, "t": 110, "b": 110},
+    "font": {"family": FONT, "size": 14, "color": INK},
+    "paper_bgcolor": PAPER,
+    "showlegend": True,
+    "legend": {"orientation": "h", "x": 0, "y": -0.15, "yanchor": "top", "itemclick": False, "itemdoubleclick": False},
+    # That button uploads the data. A Figure has no config of its own, but its layout goes wherever it is shown.
+    "modebar": {"remove": ["sendChartToCloud"]},
+}
 
 
-def _data_panel(solution: Solution, largest: float, plane: Plane | None) -> Panel:
-    if plane:
-        return surface.fitted(solution, plane, largest)
-    problem = solution.problem
-    dimension = problem.X.shape[1]
-    if dimension == 2 and problem.classify:
-        plane = plane_around(Points(problem.X, problem.y), ("x₁", "x₂"), standardise=False)
-        return surface.fitted(solution, plane, largest)
-    if dimension > 1:
-        return surface.fitted_values(solution, largest)
-    plane = plane_around(Points(np.column_stack([problem.X, problem.y])), ("x", "y"), standardise=False)
-    panel = surface.fitted(solution, plane, largest)
-    panel.y = Axis.around("y", problem.y, surface.curve(solution, plane)[1])
-    return panel
+def plot(
+    solution: Solution,
+    *,
+    titles: Sequence[str] | None = None,
+    units: ArrayLike | None = None,
+    classes: Sequence[str] | None = None,
+    rows: ArrayLike | None = None,
+) -> "Figure":
+    """The decision surface, the loss, the subgradient intervals and the α bounds of a solution from `fit`.
 
+    `titles` and `units` describe the two axes of the data, where they can be drawn. A unit is a pair (centre, scale),
+    and shows a value v as centre + scale · v. `classes` names +1 and −1. `rows` gives each point's row in a file.
+    """
+    from plotly.graph_objects import Figure  # slow to import, and not there in a browser
 
-def plot(solution: Solution) -> "Figure":
-    """The decision surface, the loss, the subgradient intervals and the α bounds of a solution from `fit`."""
     if not isinstance(solution, Solution):
         raise InputError(f"plot takes a solution that fit returned, not {type(solution).__name__}.")
-    return four_panels(solution, None)
+    problem = solution.problem
+    one_input = problem.X.shape[1] == 1
+    drawable = one_input or (problem.X.shape[1] == 2 and problem.classify)
+    xy = np.column_stack([problem.X, problem.y])[:, :2]
+    data = Points(xy, problem.y if problem.classify else None, _checked_rows(rows, problem))
+
+    plane = plane_around(Points(xy) if one_input else data, ("x", "y") if one_input else ("x₁", "x₂"), False)
+    if one_input:  # the curve can swing beyond the points
+        reach = Axis.around("y", problem.y, surface.curve(solution, plane)[1])
+        plane = replace(plane, y=replace(plane.y, low=reach.low, high=reach.high))
+    x_title, y_title = _two_names("titles", titles, (plane.x.title, plane.y.title))
+    x_unit, y_unit = _checked_units(units)
+    plane = Plane(
+        _in_units(plane.x, x_title, *x_unit),
+        _in_units(plane.y, y_title, *y_unit),
+        _two_names("classes", classes, plane.classes),
+    )
+
+    names = [narration.point_name(data, plane, i) for i in range(problem.n)]
+    figure = four_panels(solution, plane, names, drawable)
+    return Figure(figure["data"], figure["layout"] | {"template": "none"})
 
 
-def four_panels(solution: Solution, plane: Plane | None) -> "Figure":
-    from plotly.graph_objects import Figure  # slow to import, and the app seldom needs it
+def _two_names(argument: str, names: Sequence[str] | None, default: tuple[str, str]) -> tuple[str, str]:
+    if names is None:
+        return default
+    if np.array(names, object).shape != (2,):
+        raise InputError(f"{argument} must be two names, such as {default!r}.")
+    first, second = names
+    return str(first), str(second)
 
+
+def _checked_units(units: ArrayLike | None) -> list[list[float]]:
+    pairs = inputs.array("units", [(0, 1), (0, 1)] if units is None else units)
+    if pairs.shape != (2, 2) or (pairs[:, 1] <= 0).any():
+        raise InputError("units must be a (centre, scale) pair for each of the two axes, with scales above 0.")
+    return list(pairs.tolist())
+
+
+def _checked_rows(rows: ArrayLike | None, problem: Problem) -> Array | None:
+    if rows is None:
+        return None
+    numbers = inputs.array("rows", rows)
+    if numbers.shape != (problem.n,) or (numbers % 1).any() or (numbers < 0).any():
+        raise InputError(f"rows must hold a whole number, 0 or more, for each of the {problem.n} points.")
+    return numbers
+
+
+def _in_units(axis: Dimension, title: str, centre: float, scale: float) -> Dimension:
+    return Dimension(title, centre + scale * axis.low, centre + scale * axis.high, centre, scale)
+
+
+def _legend_entry(key: Key) -> Trace:
+    """A trace with no points, which shows only in the legend."""
+    entry = {part: key.sample[part] for part in ("mode", "line", "marker", "fill", "fillcolor") if part in key.sample}
+    if key.sample.get("centre"):  # a legend draws one marker, so a thick outline stands for the disc around the dot
+        entry["marker"] = {"color": INK, "size": 8, "line": {"color": entry["marker"]["color"], "width": 4}}
+    empty = {"type": "scatter", "mode": "none", "x": [None], "y": [None], "hoverinfo": "skip"}
+    return empty | entry | {"name": escape(key.text), "showlegend": True}
+
+
+def _hover_texts(solution: Solution, names: Sequence[str]) -> list[str]:
+    sentences = narration.points(solution, range(solution.problem.n))
+    wrapped = (escape(sentence).replace("**", "").replace(", so ", ",<br>so ") for sentence in sentences)
+    return [f"{escape(name)}: {sentence}" for name, sentence in zip(names, wrapped, strict=True)]
+
+
+def _title(solution: Solution) -> dict[str, Any]:
+    return {
+        "text": escape(narration.summary(solution).replace("**", "")),
+        "subtitle": {"text": escape(narration.model(solution.problem)), "font": {"size": 14}},
+        "font": {"size": 17},
+        "xref": "paper",
+        "x": 0,
+    }
+
+
+def _panels(solution: Solution, plane: Plane, drawable: bool) -> list[Panel]:
     scales = theorem.Scales.of(solution)
+    if drawable:
+        first = surface.fitted(solution, plane, scales.largest_alpha)
+    else:
+        first = surface.fitted_values(solution, scales.largest_alpha)
+        if solution.problem.classify:
+            first.legend = points.class_keys(plane) + first.legend
     others = (theorem.loss_panel, theorem.subgradient_panel, theorem.bounds_panel)
-    panels = [_data_panel(solution, scales.largest_alpha, plane), *(make(solution, scales) for make in others)]
-    notes = [
-        sentence.replace("**", "").replace(", so ", ",<br>so ")
-        for sentence in narration.points(solution, range(solution.problem.n))
-    ]
+    return [first, *(make(solution, scales) for make in others)]
 
-    data: list[dict[str, Any]] = []
+
+def four_panels(solution: Solution, plane: Plane, names: Sequence[str], drawable: bool = True) -> dict[str, Any]:
+    """A figure as plain JSON data. If the inputs are not `drawable` on the plane, the first panel shows y against g."""
+    panels = _panels(solution, plane, drawable)
+    hover_texts = _hover_texts(solution, names)
+    data: list[Trace] = []
     layout: dict[str, Any] = {"annotations": [], "images": []}
-    for k, (panel, place) in enumerate(zip(panels, PLACES, strict=True), start=1):
-        figure, (x, y) = panel.figure(), (f"x{k}", f"y{k}") if k > 1 else ("x", "y")
+    for k, panel, place in zip(("", "2", "3", "4"), panels, PLACES, strict=True):
+        figure, x, y = panel.figure(), f"x{k}", f"y{k}"
         own = figure["layout"]
         layout[f"xaxis{k}"] = own["xaxis"] | {"domain": place[:2], "anchor": y, "fixedrange": False}
         layout[f"yaxis{k}"] = own["yaxis"] | {"domain": place[2:], "anchor": x, "fixedrange": False}
         if panel.right:
             layout["yaxis5"] = own["yaxis2"] | {"overlaying": y, "anchor": x}
         layout["images"] += [image | {"xref": x, "yref": y} for image in own.get("images", [])]
-        corner = {
-            "xref": "paper",
-            "yref": "paper",
-            "x": place[0],
-            "y": place[3],
-            "xanchor": "left",
-            "yanchor": "bottom",
-        }
-        layout["annotations"].append(corner | {"text": f"<b>{panel.title}</b>", "showarrow": False})
+        corner = {"xref": "paper", "x": place[0], "xanchor": "left", "yref": "paper", "y": place[3]}
+        heading = {"text": f"<b>{panel.title}</b>", "yanchor": "bottom", "showarrow": False}
+        layout["annotations"].append(corner | heading)
         for trace in figure["data"]:
-            hover = [f"Point {i}: {notes[i]}" for i in trace.get("customdata", [])]
+            hover = [hover_texts[i] for i in trace.get("customdata", [])]
             link = {"hovertext": hover, "hoverinfo": "text"} if hover else {"hoverinfo": "skip"}
-            data.append(trace | link | {"xaxis": x, "yaxis": "y5" if "yaxis" in trace else y})
+            data.append(trace | link | {"xaxis": x, "yaxis": "y5" if "yaxis" in trace else y, "showlegend": False})
+    data += [_legend_entry(key) for panel in panels for key in panel.legend]
     layout["xaxis2"] |= {"matches": "x3", "title": {"text": ""}}
     for name in (name for name in layout if "axis" in name):
         layout[name]["title"]["standoff"] = 6
-    page = {"width": 1150, "height": 540, "margin": {"l": 60, "r": 20, "t": 80, "b": 50}, "showlegend": False}
-    look = {"template": "none", "font": {"family": FONT, "size": 14, "color": INK}, "paper_bgcolor": PAPER}
-    return Figure(data, layout | page | look | {"title": narration.summary(solution).replace("**", "")})
-
-
-def web_page(solution: Solution, plane: Plane) -> str:
-    """HTML with plotly.js inside it."""
-    return str(four_panels(solution, plane).to_html(include_plotlyjs=True, config={"displaylogo": False}))
+    return {"data": data, "layout": layout | LAYOUT | {"title": _title(solution)}}
