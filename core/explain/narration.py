@@ -47,8 +47,10 @@ def point_name(points: Points, plane: Plane, i: int) -> str:
     """A point by its row in the user's file, or else by its number from 1, and its class."""
     if points.rows is None:
         name = f"Point {i + 1}"
+    elif points.rows[i]:
+        name = f"Row {points.rows[i]}"
     else:
-        name = f"Row {points.rows[i]}" if points.rows[i] else "An added point"
+        name = "An added point"
     return name if points.labels is None else f"{name}, class {plane.name(points.labels[i])}"
 
 
