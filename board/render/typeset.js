@@ -1,0 +1,33 @@
+// @ts-check
+// Builds typeset text from the tree that ui/view/typeset.py makes. Only that module decides which tags are allowed.
+
+/**
+ * @typedef {{ tag: string, attributes: Record<string, string>, children: TypesetNode[] }} TypesetElement
+ * @typedef {string | TypesetElement} TypesetNode
+ */
+
+const HTML = "http://www.w3.org/1999/xhtml";
+const MATHML = "http://www.w3.org/1998/Math/MathML";
+
+/**
+ * @param {TypesetNode} node
+ * @param {string} parentNamespace
+ * @returns {Node}
+ */
+function build(node, parentNamespace) {
+  if (typeof node === "string") return document.createTextNode(node);
+  const namespace = node.tag === "math" ? MATHML : parentNamespace;
+  const element = document.createElementNS(namespace, node.tag);
+  for (const [name, value] of Object.entries(node.attributes)) element.setAttribute(name, value);
+  for (const child of node.children) element.append(build(child, namespace));
+  return element;
+}
+
+/**
+ * The DOM nodes to put in an element of class "typeset".
+ * @param {TypesetNode[]} nodes
+ * @returns {Node[]}
+ */
+export function typeset(nodes) {
+  return nodes.map((node) => build(node, HTML));
+}

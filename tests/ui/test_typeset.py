@@ -1,0 +1,188 @@
+"""Markdown and LaTeX, from the lessons and from strangers."""
+
+import ast
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from representer.ui.view import typeset as module
+from representer.ui.view.typeset import typeset
+
+PROOFS = {
+    path.stem: node.value.value
+    for path in sorted((Path(__file__).parents[2] / "pages").rglob("*.py"))
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    if isinstance(node, ast.keyword) and node.arg == "formal"
+}
+TAGS = {*module.HTML_TAGS, *module.MATH_TAGS, "math", "span", "code", "pre"}
+ATTRIBUTES = {*module.MATH_ATTRIBUTES, "href", "title", "start", "target", "rel", "display"}
+
+
+def elements(nodes):
+    for node in nodes:
+        if not isinstance(node, str):
+            yield node
+            yield from elements(node["children"])
+
+
+def text(nodes):
+    return "".join(node if isinstance(node, str) else text(node["children"]) for node in nodes)
+
+
+def depth(nodes):
+    return max((1 + depth(node["children"]) for node in nodes if not isinstance(node, str)), default=0)
+
+
+def find(markdown, tag):
+    return [element for element in elements(typeset(markdown)) if element["tag"] == tag]
+
+
+def errors(markdown):
+    return [text([code]) for code in find(markdown, "code") if code["attributes"].get("class") == "math-error"]
+
+
+def spaces(latex, symbol):
+    (attributes,) = (mo["attributes"] for mo in find(f"${latex}$", "mo") if mo["children"] == [symbol])
+    return attributes["lspace"], attributes["rspace"]
+
+
+def check_is_safe(markdown):
+    for element in elements(typeset(markdown)):
+        assert element["tag"] in TAGS and set(element["attributes"]) <= ATTRIBUTES
+        assert element["tag"] == "a" or "href" not in element["attributes"]
+
+
+def test_every_proof_is_typeset():
+    assert len(PROOFS) >= 12
+    for name, proof in PROOFS.items():
+        assert find(proof, "math") and not errors(proof), name
+        assert not set(text(typeset(proof))) & set("$\\&*"), name
+
+
+def test_the_parts_of_markdown():
+    source = "# H\n\n*a* **b** `$c$`\n\n3. x\n4. y\n\n| p | q |\n|--:|---|\n| $1$ | 2 |\n\n```\n<b>\n```\n"
+    assert [node["tag"] for node in typeset(source)] == ["h1", "p", "ol", "table", "pre"]
+    assert [text([code]) for code in find(source, "code")] == ["$c$", "<b>\n"]
+    assert find(source, "ol")[0]["attributes"] == {"start": "3"}
+    assert find(source, "td")[0]["attributes"] == {"class": "align-right"}
+    assert not find("It costs $5 or $10.", "math")
+
+
+@pytest.mark.parametrize("source", ["so\n$$\na\n- b\n$$\nholds", "so $$a - b$$ holds", "- so\n  $$a - b$$\n  holds"])
+def test_a_display_may_interrupt_a_paragraph(source):
+    (math,) = find(source, "math")
+    assert math["attributes"] == {"display": "block"} and text([math]) == "a−b"
+
+
+@pytest.mark.parametrize(
+    ("latex", "shown"),
+    [
+        (r"\mathcal H\mathcal S\mathbb R\mathbf 1\boldsymbol\alpha\mathfrak H", "ℋ𝒮ℝ𝟏𝜶ℌ"),
+        (r"\Bigl\|x^*\Bigr\|", "‖x∗‖"),
+        (r"\begin{aligned}a&=b\\&\not=c\end{aligned}", "a=b≠c"),
+        (r"\arg\min_w", "argminw"),
+        (r"\binom nk^2", "(nk)2"),
+    ],
+)
+def test_symbols(latex, shown):
+    assert text(typeset(f"${latex}$")) == shown
+
+
+def test_spacing_is_that_of_tex():
+    assert spaces("a-b", "−") == (module.MEDIUM, module.MEDIUM)
+    assert spaces("a=b", "=") == (module.THICK, module.THICK)
+    for tight in ("a=-b", "(-b)", "|-b|", "F_-", "x_{a-b}"):
+        assert spaces(tight, "−") == ("0", "0")
+    assert spaces(r"\ln x", "ln") == ("0", module.THIN) and spaces(r"\ln(x)", "ln") == ("0", "0")
+
+
+def test_only_brackets_that_ask_to_grow_do():
+    for latex, grows in ((r"\lVert\frac ab\rVert", "false"), (r"\left(a\right)", "true"), (r"\binom ab", "true")):
+        assert {mo["attributes"]["stretchy"] for mo in find(f"${latex}$", "mo")} == {grows}
+
+
+def test_scripts():
+    assert find(r"$$\max_j a$$", "munder") and not find(r"$\max_j a$", "munder")
+    assert not find("$f'$", "msup") and not find("$F'_-$", "msubsup")
+    assert find(r"$\mathrm{d}$", "mi")[0]["attributes"] == {"mathvariant": "normal"}
+
+
+def test_a_line_may_break_only_outside_brackets():
+    assert [text([math]) for math in find(r"$a:=(b+c)+\|d-e\|$", "math")] == ["a:=", "(b+c)+", "‖d−e‖"]
+    assert len(find("$C = 1$", "math")) == 1
+
+
+@pytest.mark.parametrize("latex", [r"\nonsense", r"\frac{a}", r"\frac{a", "a}", "x^", "x_1_2", r"\left(a", "a&b"])
+def test_bad_latex_is_shown_as_its_source(latex):
+    assert errors(f"before ${latex}$ after") == [f"${latex}$"]
+
+
+@pytest.mark.parametrize("source", ["<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "a <b>b</b>"])
+def test_html_stays_text(source):
+    assert typeset(source) == [{"tag": "p", "attributes": {}, "children": [source]}]
+
+
+@pytest.mark.parametrize(
+    "url", ["javascript:a()", "JaVaScRiPt:a()", "java&#115;cript:a()", "data:image/png;a", "file:a"]
+)
+def test_only_web_links_are_links(url):
+    for source in (f"[a]({url})", f"<{url}>", f"[a]\n\n[a]: {url}", f"[a](< {url}>)"):
+        assert not find(source, "a")
+
+
+def test_a_link_to_another_site_opens_apart():
+    outside, inside = find("[a](https://example.org) [b](sparsity?step=2:3)", "a")
+    assert outside["attributes"]["rel"] == "noopener noreferrer"
+    assert inside["attributes"] == {"href": "sparsity?step=2:3"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "![a](https://example.org/a.png)",
+        r"$\href{javascript:alert(1)}{x}$",
+        r"$\style{position:fixed}{x}\class{board}{y}\color{url(a)}z$",
+        r"$\text{</math><script>}$",
+        r"$\hspace{99999em}\rule{99999em}{99999em}$",
+    ],
+)
+def test_nothing_loads_styles_or_covers_the_page(source):
+    check_is_safe(source)
+    values = {value for element in elements(typeset(source)) for value in element["attributes"].values()}
+    assert not values & {"board", "99999em"}
+
+
+PIECES = r"$ $$ \ { } ^ _ ' & \\ * [ ]( ) < > | - # ` x 1 \frac \left( \right) \text{ \sqrt \hat \mathbf \unicode \not"
+
+
+@given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n", r"\begin{cases}", r"\end{cases}"]), max_size=30))
+def test_any_text_gives_a_safe_tree(pieces):
+    for source in ("".join(pieces), f"${''.join(pieces)}$"):
+        check_is_safe(source)
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\def\a{\a\a}\a",
+        r"\newcommand{\a}{\a\a}\a",
+        "x+" * module.MAX_FORMULA,
+        "{" * 900 + "}" * 900,
+        r"\sqrt" * 60 + "2",
+    ],
+    ids=range(5),
+)
+def test_a_formula_cannot_ask_for_unbounded_work(latex):
+    assert errors(f"${latex}$")
+
+
+@pytest.mark.parametrize("source", ["> " * 5000, "*" * 5000 + "a" + "*" * 5000, "$$a\n" * 2000], ids=range(3))
+def test_a_tree_is_never_too_deep_to_send(source):
+    assert depth(typeset(source)) <= 2 * module.MAX_DEPTH
+
+
+def test_a_text_that_is_too_long_is_not_parsed():
+    source = "*a* " * module.MAX_TEXT
+    assert typeset(source) == [{"tag": "pre", "attributes": {}, "children": [source]}]
