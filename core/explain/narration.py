@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..model.losses import Loss
+from ..data.datasets import Plane, Points
+from ..model.kernels import Kernel
+from ..model.losses import Loss, PiecewiseLoss
+from ..model.problem import Problem
 from ..solver.measures import counts
 from ..solver.solution import Solution
 from .text import interval, number
@@ -19,6 +22,36 @@ def problem(loss: Loss, bias: str) -> str:
     g = {"none": "f", "constant": "f + b"}.get(bias, "f + h")
     u, sign = ("margin uᵢ = yᵢ g(xᵢ)", "−") if loss.task == "classification" else ("residual uᵢ = yᵢ − g(xᵢ)", "")
     return f"Minimise **C Σ V(uᵢ) + ½‖f‖²** over g = {g}, with the {u}. Then **αᵢ ∈ {sign}C ∂V(uᵢ)**."
+
+
+def _with_parameters(part: Loss | Kernel, noun: str) -> str:
+    if not hasattr(part, "label"):  # a sum or a multiple of kernels
+        return f"{noun} {part!r}"
+    values = [f"{p.symbol} = {number(getattr(part, key), 6)}" for key, p in part.parameters().items()]
+    if not values or isinstance(part, PiecewiseLoss):  # only its picture describes a drawn loss
+        return f"{part.label} {noun}"
+    return f"{part.label} {noun} ({', '.join(values)})"
+
+
+def model(problem: Problem) -> str:
+    """The loss, the kernel, C and the bias, in a line."""
+    if callable(problem.bias):
+        bias = "a bias space of your own"
+    else:
+        bias = "no bias" if problem.bias == "none" else f"{problem.bias} bias"
+    loss, kernel = _with_parameters(problem.loss, "loss"), _with_parameters(problem.kernel, "kernel")
+    return f"{loss}, {kernel}, C = {number(problem.C, 6)}, {bias}"
+
+
+def point_name(points: Points, plane: Plane, i: int) -> str:
+    """A point by its row in the user's file, or else by its number from 1, and its class."""
+    if points.rows is None:
+        name = f"Point {i + 1}"
+    elif points.rows[i]:
+        name = f"Row {points.rows[i]}"
+    else:
+        name = "An added point"
+    return name if points.labels is None else f"{name}, class {plane.name(points.labels[i])}"
 
 
 def flat_part(loss: Loss) -> str:
@@ -57,6 +90,12 @@ def bias_note(solution: Solution) -> str:
     return f"b is an interval: all of {interval(*solution.bias_interval)} is optimal, and {shown} is shown."
 
 
+def _bound_name(low: float, high: float) -> str:
+    if np.isinf(low):
+        return "the ceiling on α"
+    return "the floor under α" if np.isinf(high) else "an end of the box"
+
+
 def points(solution: Solution, which: Sequence[int]) -> list[str]:
     """For each of these points: where u lies, the slopes there, and so what α may be."""
     problem, loss = solution.problem, solution.problem.loss
@@ -79,8 +118,9 @@ def points(solution: Solution, which: Sequence[int]) -> list[str]:
         if alpha == 0:
             return f"{at} is so far out that the slope, and so α, is too small for a computer to hold, but **not 0**."
         slope = number(left, apart_from=loss.slope_limits)
-        end = ", as steep as this side gets" if state == "bound" else ""
-        result = f"so α = {rule} × slope: **α = {value}**{', an end of the box' if state == 'bound' else ''}"
-        return f"at {at} the slope is {slope}{end}, {result}."
+        result = f"so α = {rule} × slope: **α = {value}**"
+        if state == "bound":
+            return f"at {at} the slope is {slope}, as steep as this side gets, {result}, {_bound_name(*box)}."
+        return f"at {at} the slope is {slope}, {result}."
 
     return [sentence(*row) for row in rows]
