@@ -7,9 +7,11 @@ run: .venv/.app
 	$(BIN)/python launch.py $(FLAGS)
 
 test: .venv/.dev
+	node --test tests/board/*.test.js
 	$(BIN)/python -m pytest $(FLAGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
+	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p build/typing && ln -sfn ../.. build/typing/representer
@@ -25,12 +27,16 @@ bench: .venv/.dev
 pictures: .venv/.dev
 	$(BIN)/python -m tools.pictures
 
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/.app: requirements.txt | $(BIN)/pip
-	$(BIN)/python -m pip install -r requirements.txt
+# Installed in place, so that a saved script runs with .venv's Python from any folder.
+.venv/.app: requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --editable .
 	touch $@
 
 .venv/.dev: requirements-dev.txt requirements.txt | $(BIN)/pip

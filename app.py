@@ -1,3 +1,7 @@
-from representer.ui import shell
+"""The app as `streamlit run` finds it."""
 
-shell.navigate()
+import streamlit as st
+
+from representer.hosts.streamlit import reruns, server
+
+app = st.App(reruns.script, routes=server.routes(), lifespan=server.lifespan)

@@ -2,7 +2,11 @@
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
+
+#: Other things that it can do, each a module with a function `main(arguments) -> exit status`.
+COMMANDS: dict[str, str] = {}
 
 
 def arguments(flags: list[str]) -> list[str]:
@@ -17,9 +21,13 @@ def arguments(flags: list[str]) -> list[str]:
 
 
 def main() -> None:
+    given = sys.argv[1:]
+    if given and given[0] in COMMANDS:
+        sys.exit(import_module(COMMANDS[given[0]]).main(given[1:]))
+
     from streamlit.web.cli import main as streamlit
 
-    streamlit(arguments(sys.argv[1:]), prog_name="streamlit")
+    streamlit(arguments(given), prog_name="streamlit")
 
 
 if __name__ == "__main__":

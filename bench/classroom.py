@@ -8,13 +8,16 @@ import random
 import sys
 import time
 from pathlib import Path
+from typing import cast
 from urllib.parse import parse_qsl
 
 import numpy as np
 
 from representer.core.explain import narration
-from representer.ui import links
-from representer.ui.experiment import FIELDS, Experiment, losses_for, settle
+from representer.ui.explore.experiment import Experiment
+from representer.ui.explore.keys import FIELDS, ExperimentState, defaults, losses_for, reconcile
+from representer.ui.host import Host
+from representer.ui.state import links
 from tools.proxy import behind_nginx, find_nginx
 from tools.server import Server, serve
 from tools.student import Student
@@ -47,7 +50,7 @@ async def study(port: int, seed: int, seconds: float, stay: float) -> list[Answe
             await asyncio.sleep(due - time.monotonic())
             key, text = a_change(chance)
             expected += f"&{key}={text}"
-            await student.send(key, text)
+            await student.set(key, text)
             # Timed from when the change was due, so that a server that falls behind cannot hide it.
             answers.append((time.monotonic() - due, expected, student.summary))
             due += PERIOD
@@ -60,13 +63,14 @@ async def hog(port: int, page: str) -> None:
     """2,000 points with no pause: one refit after another, or a sweep."""
     student = await Student("n=2000", page).join(port)
     for k in range(2000):
-        await (student.send("continue") if page else student.send("C", 1 + k))
+        await (student.send({"type": "continue"}) if page else student.set("C", str(1 + k)))
 
 
 def is_own(answer: Answer) -> bool:
-    state, _ = settle(links.decode(FIELDS, dict(parse_qsl(answer[1])))[0])
-    solution = Experiment.of(state).fit()
-    return not isinstance(solution, str) and answer[2].startswith(narration.summary(solution))
+    given, _ = links.decode(FIELDS, dict(parse_qsl(answer[1])))
+    state, _ = reconcile(cast(ExperimentState, defaults(*FIELDS) | given))
+    solution = Experiment.of(state).fit(Host()).solution
+    return solution is not None and answer[2].startswith(narration.summary(solution))
 
 
 async def lesson(server: Server, label: str, size: int, heavy: str | None = None, seconds: float = SECONDS) -> None:

@@ -9,10 +9,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from representer.core import fit  # noqa: E402
 from representer.core.data.datasets import load  # noqa: E402
-from representer.core.figures import (
-    surface,  # noqa: E402
-    theorem,
-)
+from representer.core.figures import surface, theorem
 
 
 @st.fragment

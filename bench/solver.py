@@ -1,7 +1,7 @@
 """The solver beside scikit-learn's SVC and cvxpy, and its time and memory as the data grow.
 
-Run with `python -m bench.solver [headline] [svc] [cvxpy] [routes] [scale]`. Times are CPU time on one BLAS thread,
-and ours include the certificate.
+Run with `python -m bench.solver [headline] [svc] [cvxpy] [scale]`. Times are CPU time on one BLAS thread, and ours
+include the certificate.
 """
 
 import argparse
@@ -16,19 +16,15 @@ from functools import partial
 from itertools import product
 from multiprocessing import get_context
 from typing import Any, TypeVar
-from unittest.mock import patch
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from representer import core
-from representer.core import linalg_numpy
 from representer.core.data.datasets import load
 from representer.core.inputs import Array
-from representer.core.model import kernels
 from representer.core.model.kernels import Kernel
 from representer.core.model.losses import Loss
-from representer.core.solver import gram
 
 T = TypeVar("T")
 
@@ -147,21 +143,10 @@ def cvxpy() -> None:
         row(loss.label, f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.2f}", gap(solution), difference)
 
 
-def routes() -> None:
-    header("Loss", "Kernel", "n", "With scipy, ms", "numpy alone, ms")
-    for (loss, kernel), n in product(SCALE_CASES, (200, 2000)):
-        call = partial(core.fit, *sample(n), loss, kernel, 10)
-        with_scipy, _ = timed(call)
-        with patch.object(gram, "routines", linalg_numpy), patch.object(kernels, "routines", linalg_numpy):
-            numpy_alone, _ = timed(call)
-        row(loss.label, repr(kernel), f"{n:,}", f"{with_scipy:.1f}", f"{numpy_alone:.1f}")
-
-
 def one_fit(n: int, loss: Loss, kernel: Kernel) -> str:
     """The time of one fit, and the peak memory of the process that it has to itself."""
     threadpool_limits(1)
     X, y = sample(n)
-    kernel(X[:1], X[:1])  # so that no import is timed
     start = time.process_time()
     try:
         outcome = "" if core.fit(X, y, loss, kernel, 10).certificate.ok else "NOT CERTIFIED, "
@@ -182,7 +167,7 @@ def scale() -> None:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (headline, svc, cvxpy, routes, scale)}
+    sections = {section.__name__: section for section in (headline, svc, cvxpy, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(sections)}; all if none is given")
     chosen = parser.parse_args().sections or list(sections)

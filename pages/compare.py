@@ -1,18 +1,25 @@
 """Compare: the same data under two to four losses, a column each."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from representer.core.explain import narration, readout
-from representer.core.explain.text import number
+from representer.core.explain.text import count, number
 from representer.core.figures import shapes
 from representer.core.figures.theorem import Scales
 from representer.core.solver import measures
-from representer.ui import blocks, controls, explore, several, shell
-from representer.ui.experiment import FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered
-from representer.ui.fields import Flag, State
-from representer.ui.page import Block, Cell, Moment, Screen
+from representer.ui.explore import base, controls, display, keys, loss_list, saving
+from representer.ui.explore.experiment import Experiment
+from representer.ui.explore.fit import Fit
+from representer.ui.explore.keys import loss_named
+from representer.ui.page import Context, Noted
+from representer.ui.protocol.blocks import Block
+from representer.ui.state.fields import Flag
+from representer.ui.state.values import updated
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Screen
 
-OUTLIER = {key: FIELDS[key].default for key in (*SAMPLE_KEYS, "points", "bias")} | {
+OUTLIER = keys.defaults(*keys.SAMPLE_KEYS, "points", "bias") | {
     "data": "outlier",
     "kernel": "linear",
     "C": 1.0,
@@ -21,106 +28,127 @@ OUTLIER = {key: FIELDS[key].default for key in (*SAMPLE_KEYS, "points", "bias")}
 }
 #: With more points than this, losses that have no column wait for the end of a gesture.
 LIVE_TABLE = 120
-HEAD = ["Loss", "Flat part", "Kink", "Slope bound", "Zeros", "At the bound", "Largest |α|", "Training", "Test"]
+HEAD = ["Loss", "Flat part", "Kink", "Slope bound", "Zeros", "At the bound", "Largest |α|"]
 
 
-def fit_of(name: str, moment: Moment) -> explore.Fit:
-    now, before = (Experiment.of(s).but(loss=loss_named(name, moment.state)) for s in (moment.state, moment.before))
-    return explore.Fit.of(moment, now, before, slot=name)
+class CompareState(loss_list.LossListState):
+    table: bool
 
 
-def row(name: str, state: State, fit: explore.Fit | None) -> list[str]:
+def losses_shown(state: CompareState) -> Sequence[str]:
+    """The table has a row for every loss of the task, except in a lecture."""
+    return keys.losses_offered(state) if state["table"] and not state["lecture"] else state["losses"]
+
+
+def fit_of(name: str, context: Context[CompareState]) -> Fit:
+    loss = loss_named(name, context.state)
+    now, before = (replace(Experiment.of(state), loss=loss) for state in (context.state, context.before))
+    return Fit.of(context, now, before, slot=name)
+
+
+def row(name: str, state: CompareState, fit: Fit | None) -> list[str]:
     loss = loss_named(name, state)
     shape = [loss.label, narration.flat_part(loss), readout.kinks(loss), readout.slope_bound(loss)]
-    if fit is None or fit.solution is None or not fit.solution.certificate.ok:
+    if fit is None or fit.certified is None:
         return [*shape, "…" if fit is None else "not certified" if fit.solution else "no fit", "", "", "", ""]
-    found = measures.counts(fit.solution)
-    sizes = str(found["zero"]), str(found["bound"]), number(readout.largest(fit.solution))
-    return [*shape, *sizes, *explore.errors(fit.solution, fit.experiment)]
+    found = measures.counts(fit.certified)
+    sizes = str(found["zero"]), str(found["bound"]), number(readout.largest(fit.certified))
+    return [*shape, *sizes, *display.errors(fit.certified, fit.experiment)]
 
 
-def table(moment: Moment, fits: dict[str, explore.Fit]) -> Block:
-    state, some = moment.state, next(iter(fits.values())).experiment
-    names = list(fits) if state["lecture"] else losses_offered(state)
-    wait = moment.gesture and len(some.points) > LIVE_TABLE
-    rows = [row(name, state, fits.get(name) or (None if wait else fit_of(name, moment))) for name in names]
+def table(context: Context[CompareState], fits: dict[str, Fit]) -> Block:
+    state, some = context.state, next(iter(fits.values())).experiment
+    names = losses_shown(state)
+    wait = context.gesture and len(some.points) > LIVE_TABLE
+    rows = [row(name, state, fits.get(name) or (None if wait else fit_of(name, context))) for name in names]
     kind = "error" if some.loss.task == "classification" else "RMSE"
-    head = [*HEAD[:-2], *(f"{title} {kind}" for title in HEAD[-2:])]
+    head = [*HEAD, f"Training {kind}", f"Test {kind}"]
     return blocks.table(head, rows, [k for k, name in enumerate(names) if name in fits], "Every loss on this data")
 
 
-def headline(fit: explore.Fit) -> str:
-    label, solution = fit.experiment.loss.label, fit.solution
-    if solution is None or not solution.certificate.ok:
-        return f"{label}: {'not certified' if solution else 'no fit'}"
-    return f"{label}: {measures.counts(solution)['zero']} zeros"
+def headline(fit: Fit) -> str:
+    label = fit.experiment.loss.label
+    if fit.certified is None:
+        return f"{label}: {'not certified' if fit.solution else 'no fit'}"
+    return f"{label}: {count(measures.counts(fit.certified)['zero'], 'zero')}"
 
 
-def summary(fits: list[explore.Fit]) -> str:
-    good = [fit.solution for fit in fits if fit.solution and fit.solution.certificate.ok]
+def summary(fits: list[Fit]) -> str:
+    good = [fit.certified for fit in fits if fit.certified]
     if not good:
-        return narration.summary(fits[0].solution) if fits[0].solution else str(fits[0].result)
-    boxes = ("box" if readout.has_box(s.problem.loss) else "no box" for s in good)
-    sizes = (f"{s.problem.loss.label} **{number(readout.largest(s))}**" for s in good)
-    parts = (f"{size} ({box})" for size, box in zip(sizes, boxes, strict=True))
+        return narration.summary(fits[0].solution) if fits[0].solution else fits[0].reason
+    parts = (
+        f"{s.problem.loss.label} **{number(readout.largest(s))}** ({readout.box_kind(s.problem.loss)})" for s in good
+    )
     return f"Largest |α|: {', '.join(parts)}."
 
 
-def draw(moment: Moment) -> Screen:
-    state = moment.state
-    fits = {name: fit_of(name, moment) for name in state["losses"]}
-    first = next(iter(fits.values()))
-    solved = [fit.solution for fit in fits.values() if fit.solution]
-    scales = Scales.of(*(fit.scaled_by for fit in fits.values() if fit.scaled_by)) if solved else None
+def columns(context: Context[CompareState], fits: list[Fit]) -> dict[str, Cell]:
+    solved = any(fit.solution for fit in fits)
+    scales = Scales.of(*(fit.scaled_by for fit in fits if fit.scaled_by)) if solved else None
     cells = {}
-    for k, fit in enumerate(fits.values(), start=1):
-        cell = explore.surface_cell(
-            fit, state, scales.largest_alpha if scales else 1, tools=not solved and k == 1, size=0.7
-        )
-        cells[f"surface{k}"] = replace(cell, content=replace(explore.bare(cell), title=headline(fit)))
+    for k, fit in enumerate(fits, start=1):
+        largest = scales.largest_alpha if scales else 1
+        surface = display.surface_cell(context, fit, largest, tools=not solved and k == 1, size=0.7)
+        cells[f"surface{k}"] = display.retitled(surface, headline(fit), context.state["zoom"] == f"surface{k}")
         if fit.solution and scales:
-            cells[f"alpha{k}"] = Cell(shapes.loss_and_alpha(fit.solution, scales), trail=True)
+            panel = shapes.loss_and_alpha(fit.solution, scales)
+            if context.state["zoom"] == f"alpha{k}":
+                panel.title = f"{fit.experiment.loss.label}: {panel.title}"
+            cells[f"alpha{k}"] = Cell(panel, trail=True)
         else:
-            cells[f"alpha{k}"] = Cell([blocks.plain(str(fit.result), "small")])
-    columns = range(1, len(fits) + 1)
-    areas = [" ".join(f"{part}{k}" for k in columns) for part in ("surface", "alpha")]
+            cells[f"alpha{k}"] = Cell([blocks.plain(fit.reason, "small")])
+    return cells
+
+
+def draw(context: Context[CompareState]) -> Screen:
+    state = context.state
+    by_name = {name: fit_of(name, context) for name in state["losses"]}
+    fits = list(by_name.values())
+    cells = columns(context, fits)
+    areas = [" ".join(f"{part}{k + 1}" for k in range(len(fits))) for part in ("surface", "alpha")]
     if state["table"]:
-        cells["table"] = Cell([table(moment, fits)])
+        cells["table"] = Cell([table(context, by_name)])
         areas.append(" ".join(["table"] * len(fits)))
 
-    def sentences(_: object, which: list[int]) -> list[str]:
-        told = (
-            (f"{s.problem.loss.label} **α = {number(s.alpha[i])}** at u = {number(s.u[i])}" for s in solved)
-            for i in which
-        )
-        return ["; ".join(parts) + "." for parts in told]
+    def sentence(i: int) -> str:
+        solved = (fit.solution for fit in fits if fit.solution)
+        return "; ".join(f"{s.problem.loss.label} **α = {number(s.alpha[i])}** at u = {number(s.u[i])}" for s in solved)
 
-    preset = state["data"] == "outlier" and state["kernel"] == "linear"
+    if state["data"] == "outlier" and state["kernel"] == "linear":
+        hint = "**Try:** drag a point deep into the other class. Which losses cap its α?"
+    else:
+        hint = "**Try:** point at a marker to light it in every column, and drag it to refit them all."
+    told_by = next((fit for fit in fits if fit.solution), fits[0])
     return Screen(
         cells,
         areas,
         rows=(58, 42, "auto")[: len(areas)],
         headline="**Same data, different losses,** on shared axes.",
-        side=controls.side(state, several.section(state, "Losses", "tiles wide")),
-        top=[*controls.sliders(state, first.experiment, fits), *controls.pickers(state, loss=False)],
-        bottom=[blocks.summary(summary(list(fits.values()))), blocks.toggle("table", "Table", state["table"])],
-        buttons=[blocks.button("outlier", "Outlier preset"), *explore.edit_buttons(state)[1:]],
-        hint="**Try:** drag a point deep into the other class. Which losses cap its α?"
-        if preset
-        else "**Try:** point at a marker to light it in every column, and drag it to refit them all.",
-        notes=explore.notes(next((fit for fit in fits.values() if fit.solution), first), moment, sentences),
+        side=controls.side(state, loss_list.section(state, "Losses", "tiles wide")),
+        top=[
+            *controls.sliders(state, fits[0].experiment, by_name),
+            *controls.menus(state, loss_list.menu(state, "Losses")),
+        ],
+        bottom=[blocks.summary(summary(fits)), blocks.toggle("table", "Table", state["table"])],
+        buttons=[blocks.button("outlier", "Outlier preset"), controls.reset_button(state)],
+        hint=hint,
+        notes=display.notes(context, told_by, lambda _, which: [f"{sentence(i)}." for i in which]),
     )
 
 
-PAGE = explore.page(
-    "compare",
-    draw,
-    panels=[f"{part}{k}" for part in ("surface", "alpha") for k in range(1, several.MOST + 1)],
-    fields=[several.FIELD, Flag("table", True, view=True)],
-    handlers={"losses": several.choose, "outlier": lambda state, _: state | OUTLIER},
-    then=several.settle,
-    one_fit=False,
-)
+def on_outlier(state: CompareState) -> CompareState | Noted[CompareState]:
+    return base.replacing_points(state, updated(state, **OUTLIER))
 
-if __name__ == "__main__":
-    shell.show(PAGE)
+
+PAGE = replace(
+    base.page(
+        "compare",
+        draw,
+        panels=[f"{part}{k + 1}" for part in ("surface", "alpha") for k in range(loss_list.MOST)],
+        fields=[loss_list.FIELD, Flag("table", True, view=True)],
+        reconcile=loss_list.reconcile,
+        other_losses=losses_shown,
+    ).handling(setters={"losses": loss_list.choose}, actions={"outlier": on_outlier}),
+    exports=saving.EXPERIMENT,
+)

@@ -2,11 +2,15 @@
 
 from representer.core.explain import narration
 from representer.core.figures import theorem
-from representer.ui import blocks, controls, explore, shell
-from representer.ui.page import Cell, Moment, Screen
+from representer.ui.explore import base, controls, display
+from representer.ui.explore.fit import Fit
+from representer.ui.explore.keys import ExperimentState
+from representer.ui.page import Context
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Screen
 
 
-def hint(fit: explore.Fit) -> str:
+def hint(fit: Fit) -> str:
     if fit.solution is None:
         return ""
     loss = fit.experiment.loss
@@ -18,37 +22,39 @@ def hint(fit: explore.Fit) -> str:
     return f"**Try:** point at any marker to see why its α is what it is, or {remedy} and look for zeros."
 
 
-def draw(moment: Moment) -> Screen:
-    state, fit = moment.state, explore.current(moment)
+def draw(context: Context[ExperimentState]) -> Screen:
+    state, fit = context.state, Fit.current(context)
     if solution := fit.solution:
         scales = fit.scales()
         cells = {
-            "surface": explore.surface_cell(fit, state, scales.largest_alpha),
+            "surface": display.surface_cell(context, fit, scales.largest_alpha),
             "loss": Cell(theorem.loss_panel(solution, scales), tangents=theorem.tangents(solution)),
             "subgradient": Cell(theorem.subgradient_panel(solution, scales), trail=True),
             "bounds": Cell(theorem.bounds_panel(solution, scales)),
         }
         areas = ["surface loss bounds", "surface subgradient bounds"]
     else:
-        cells = {"surface": explore.surface_cell(fit, state, 1), "why": Cell([blocks.plain(str(fit.result), "empty")])}
+        cells = {"surface": display.surface_cell(context, fit, 1), "why": Cell([blocks.plain(fit.reason, "empty")])}
         areas = ["surface why why", "surface why why"]
     side = controls.side(state, controls.loss_section(state))
+    if side:
+        side.append(blocks.link("New here? Start at lesson 1", "problem"))
     return Screen(
         cells,
         areas,
         columns=(44, 35, 21),
         rows=(44, 56),
         headline=narration.problem(fit.experiment.loss, state["bias"]),
-        side=side and [*side, blocks.link("New here? Start at lesson 1", "problem")],
-        top=[*controls.sliders(state, fit.experiment, [state["loss"]]), *controls.pickers(state)],
-        bottom=explore.facts(fit),
-        buttons=explore.edit_buttons(state),
+        side=side,
+        top=[
+            *controls.sliders(state, fit.experiment, [state["loss"]]),
+            *controls.menus(state, controls.loss_menu(state)),
+        ],
+        bottom=display.facts(fit),
+        buttons=[controls.clear_button(state), controls.reset_button(state)],
         hint=hint(fit),
-        notes=explore.notes(fit, moment),
+        notes=display.notes(context, fit),
     )
 
 
-PAGE = explore.page("lab", draw, panels=["surface", "loss", "subgradient", "bounds"])
-
-if __name__ == "__main__":
-    shell.show(PAGE)
+PAGE = base.page("lab", draw, panels=["surface", "loss", "subgradient", "bounds"])

@@ -1,6 +1,7 @@
 """The path: every fit along C, or along the kernel's width."""
 
 from dataclasses import replace
+from functools import partial
 
 from representer.core.explain.text import count, number
 from representer.core.figures import path as figures
@@ -8,111 +9,137 @@ from representer.core.figures.panel import Panel
 from representer.core.figures.theorem import Scales
 from representer.core.model.kernels import KERNELS
 from representer.core.solver.paths import FOLDS, Path, Sweep
-from representer.ui import blocks, controls, explore, several, shell, turns
-from representer.ui.experiment import FIELDS, Experiment, loss_named, solve
-from representer.ui.fields import Choice, Flag, Number, State, always
-from representer.ui.page import Block, Cell, Cursor, Moment, Screen
+from representer.ui.explore import base, controls, display, keys, loss_list
+from representer.ui.explore.experiment import Experiment, solve
+from representer.ui.explore.fit import DRAGS, Fit
+from representer.ui.jobs import Job
+from representer.ui.page import Context
+from representer.ui.protocol.blocks import Block
+from representer.ui.state.fields import Choice, Fault, Flag, Number, always
+from representer.ui.state.values import State, updated
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Cursor, Screen
 
 SYMBOLS = {"C": "C", "sigma": "σ"}
-STOPS = {key: field.stops(size) for key, size in (("C", 71), ("sigma", 47)) if isinstance(field := FIELDS[key], Number)}
+SIZES = {"C": 71, "sigma": 47}
+STOPS = {key: field.stops(size) for key, size in SIZES.items() if isinstance(field := keys.FIELDS[key], Number)}
 
 
-def settle(state: State) -> tuple[State, list[str]]:
-    state, faults = several.settle(state)
+class PathState(loss_list.LossListState):
+    along: str
+    relative: bool
+
+
+def reconcile(state: PathState) -> tuple[PathState, list[Fault]]:
+    state, faults = loss_list.reconcile(state)
     if state["along"] != "C" and state["along"] not in KERNELS[state["kernel"]].parameters():
-        return state | {"along": "C"}, [*faults, f"along: the {state['kernel']} kernel has no width"]
+        return updated(state, along="C"), [*faults, Fault("along", f"the {state['kernel']} kernel has no width")]
     return state, faults
 
 
-def sweep_of(moment: Moment) -> Sweep:
+def cursor_value(state: State) -> float:
+    return float(state[state["along"]])
+
+
+def sweep_of(context: Context[PathState]) -> tuple[Sweep, Job[None]]:
     """This visitor's sweep, taken a slice further. A change to anything but the cursor starts another."""
-    state, along = moment.state, moment.state["along"]
-    base = Experiment.of(state | {along: STOPS[along][0]})
-    key = base, along, tuple(loss_named(name, state) for name in state["losses"])
-    if moment.memo.get("swept") != key:
-        path = Path(base.loss, base.kernel, base.C, base.bias, along, STOPS[along], solve)
-        moment.memo.update(swept=key, sweep=Sweep(path, base.plane, base.points, base.dataset.test, key[2]))
-    return moment.memo["sweep"].advance(turns.slice_seconds() / (5 if moment.gesture else 1))
+    state, along = context.state, context.state["along"]
+    first = Experiment.of(updated(state, **{along: STOPS[along][0]}))
+    others = tuple(keys.loss_named(name, state) for name in state["losses"])
+
+    def make() -> Sweep:
+        path = Path(first.loss, first.kernel, first.C, first.bias, along, STOPS[along], partial(solve, context.host))
+        return Sweep(path, first.plane, first.points, first.dataset.test, others)
+
+    sweep = context.cache.get("sweep", (first, along, others), make)
+    return sweep, context.jobs.run("sweep", sweep, sweep.steps, sweep.total, "fits")
 
 
-def panels_of(sweep: Sweep, moment: Moment) -> dict[str, Panel]:
-    """Kept while the sweep stands still, so that moving the cursor does not send them again."""
-    key = sweep, sweep.done, moment.state["relative"]
-    if moment.memo.get("drawn") != key:
-        others = {"counts": figures.counts(sweep), "errors": figures.errors(sweep), "shares": figures.shares(sweep)}
-        moment.memo.update(drawn=key, panels={"alphas": figures.alphas(sweep, key[2])} | others)
-    return moment.memo["panels"]
+def sweep_panels(sweep: Sweep, relative: bool) -> dict[str, Panel]:
+    return {
+        "alphas": figures.alphas(sweep, relative),
+        "counts": figures.counts(sweep),
+        "errors": figures.errors(sweep),
+        "shares": figures.shares(sweep),
+    }
 
 
-def status(sweep: Sweep) -> tuple[list[Block], str]:
+def fit_at_cursor(context: Context[PathState], sweep: Sweep) -> Fit:
+    """While scrubbing it is the path's own fit. Only a drag leaves the earlier outline behind."""
+    experiment, along = Experiment.of(context.state), context.state["along"]
+    known = dict(zip(STOPS[along], sweep.solutions, strict=False)).get(cursor_value(context.state))
+    if known and context.gesture == along:
+        return Fit(experiment, known, "", experiment, experiment.plane, known)
+    fit = Fit.current(context)
+    return fit if context.gesture in DRAGS else replace(fit, earlier=experiment)
+
+
+def status(sweep: Sweep, job: Job[None]) -> tuple[list[Block], str]:
+    """A button to the best value, if there is one, and the hint."""
     along, symbol = sweep.path.along, SYMBOLS[sweep.path.along]
-    if not sweep.finished:
-        return [
-            blocks.progress(f"{sweep.done} of {sweep.total} fits", sweep.done, sweep.total)
-        ], "Fitting along the path…"
+    if not job.finished:
+        return [], "Fitting along the path…" if job.running else "Fitting has stopped, so the path is not complete."
     missing = sweep.solutions.count(None)
     gaps = f" Gaps: no certified fit at {count(missing, 'value')}." if missing else ""
     if sweep.best is None:
         return [], f"There are too few points, or too few fits, to cross-validate.{gaps}"
     best = f"{symbol} = {number(sweep.best)}"
     told = f"**{best} has the best {FOLDS}-fold cross-validated error.** The test points played no part in choosing it."
-    return [blocks.button(along, f"Go to {best}", sweep.best)], told + gaps
+    return [blocks.sets(along, f"Go to {best}", sweep.best)], told + gaps
 
 
-def draw(moment: Moment) -> Screen:
-    state, along = moment.state, moment.state["along"]
-    sweep, stops = sweep_of(moment), STOPS[along]
-    experiment = Experiment.of(state)
-    # While scrubbing, the surface is the path's own fit.
-    known = dict(zip(stops, sweep.solutions, strict=False)).get(state[along]) if moment.gesture == along else None
-    fit = explore.Fit(experiment, known, experiment, experiment.plane, False) if known else explore.current(moment)
-    fit = replace(fit, earlier=fit.earlier if fit.held else experiment)
+def draw(context: Context[PathState]) -> Screen:
+    state, along, relative = context.state, context.state["along"], context.state["relative"]
+    (sweep, job), stops = sweep_of(context), STOPS[along]
+    fit = fit_at_cursor(context, sweep)
     largest = Scales.of(fit.solution).largest_alpha if fit.solution else 1
-    surface = explore.surface_cell(fit, state, largest, tools=not fit.solution, size=0.8)
-    title = f"The fit at {SYMBOLS[along]} = {number(state[along], 6)}"
-    cursor = Cursor.log(along, state[along], stops)
-    cells = {"surface": replace(surface, content=replace(explore.bare(surface), title=title))}
-    cells |= {name: Cell(panel, cursor=cursor) for name, panel in panels_of(sweep, moment).items()}
+    surface = display.surface_cell(context, fit, largest, tools=not fit.solution, size=0.8)
+    title = f"The fit at {SYMBOLS[along]} = {number(cursor_value(state), 6)}"
+    cursor = Cursor.log(along, cursor_value(state), stops)
+    # Kept while the sweep stands still, so that moving the cursor does not send them again.
+    panels = context.cache.get("panels", (job, job.done, relative), partial(sweep_panels, sweep, relative))
+    cells = {"surface": display.retitled(surface, title, state["zoom"] == "surface")}
+    cells |= {name: Cell(panel, cursor=cursor) for name, panel in panels.items()}
 
-    sliders = controls.sliders(state, experiment, [state["loss"], *state["losses"]])
-    sliders = [block | {"play": True, "stops": stops} if block["name"] == along else block for block in sliders]
-    ways = [
-        blocks.option(key, f"Along {SYMBOLS[key]}") for key in STOPS if key in ("C", *experiment.kernel.parameters())
-    ]
-    progress, hint = status(sweep)
+    sliders = controls.sliders(state, fit.experiment, [state["loss"], *state["losses"]])
+    for block in sliders:
+        if block["kind"] == "slider" and block["name"] == along:
+            block["stops"] = list(stops)
+    offered = ("C", *fit.experiment.kernel.parameters())
+    ways = [blocks.option(key, f"Along {SYMBOLS[key]}") for key in STOPS if key in offered]
+    to_best, hint = status(sweep, job)
     side = controls.side(state, controls.loss_section(state))
+    if side:
+        side.append(loss_list.section(state, "Share plot", "segments"))
     return Screen(
         cells,
         ["surface alphas alphas", "shares counts errors"],
         rows=(57, 43),
         headline=f"**The whole range of {SYMBOLS[along]}.** Drag the cursor, or point at a line to light its point.",
-        side=side and [*side, several.section(state, "Share plot", "segments")],
-        top=[*sliders, *controls.pickers(state)],
-        bottom=explore.facts(fit),
+        side=side,
+        top=[*sliders, *controls.menus(state, controls.loss_menu(state), loss_list.menu(state, "Share plot"))],
+        bottom=display.facts(fit),
         buttons=[
-            *progress,
+            *to_best,
             blocks.choice("along", "Sweep", ways, along),
-            blocks.button("relative", "α / C", int(not state["relative"]), pressed=state["relative"]),
+            blocks.sets("relative", "α / C", int(not relative), pressed=relative),
+            *([] if state["points"] is None else [controls.reset_button(state)]),
         ],
         hint=hint,
-        notes=explore.notes(fit, moment),
-        unfinished=not sweep.finished,
-        ahead=(along, stops),
+        notes=display.notes(context, fit),
+        prefetch=(along, stops) if job.finished else None,
     )
 
 
-PAGE = explore.page(
+PAGE = base.page(
     "path",
     draw,
     panels=["surface", "alphas", "counts", "errors", "shares"],
     fields=[
         Choice("along", "C", SYMBOLS, applies=always, view=True),
         Flag("relative", False, view=True),
-        several.FIELD,
+        loss_list.FIELD,
     ],
-    handlers={"losses": several.choose},
-    then=settle,
-)
-
-if __name__ == "__main__":
-    shell.show(PAGE)
+    reconcile=reconcile,
+    other_losses=lambda state: state["losses"],
+).handling(setters={"losses": loss_list.choose})

@@ -4,9 +4,13 @@ from urllib.parse import parse_qsl
 
 from representer.core.explain import narration, readout
 from representer.core.model.losses import LOSSES
-from representer.ui import blocks, course, shell
-from representer.ui.fields import Choice, always, by_key
-from representer.ui.page import Block, Cell, Moment, Page, Screen, view_fields
+from representer.ui.lessons import course
+from representer.ui.page import Context, Page, view_fields
+from representer.ui.protocol.blocks import Block
+from representer.ui.state.fields import Choice, always, by_key
+from representer.ui.state.values import ViewState
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Screen
 
 NOTATION = {
     "n, xᵢ, yᵢ": "The number of points, the inputs, and their labels (±1) or targets. The paper writes ℓ for n",
@@ -133,6 +137,10 @@ QUESTIONS = [
 PARTS = {"questions": "Questions", "notation": "Notation", "losses": "Losses", "sources": "The two sources"}
 
 
+class ReferenceState(ViewState):
+    part: str
+
+
 def item(text: str, address: str) -> Block:
     page, query = address.split("?")
     keys = dict(parse_qsl(query))
@@ -161,8 +169,8 @@ def losses() -> Block:
     )
 
 
-def draw(moment: Moment) -> Screen:
-    part = moment.state["part"]
+def draw(context: Context[ReferenceState]) -> Screen:
+    part = context.state["part"]
     if part == "sources":
         cells = {
             "a": source(
@@ -187,6 +195,3 @@ PAGE = Page(
     {**by_key(Choice("part", "questions", PARTS, applies=always, view=True)), **view_fields(["part"], [])},
     draw,
 )
-
-if __name__ == "__main__":
-    shell.show(PAGE)

@@ -1,91 +1,138 @@
 """The studio: draw a loss by the graph of its slope, and watch the coefficients follow."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from representer.core import InputError
-from representer.core.explain import readout
+from representer.core.explain import narration, readout
 from representer.core.figures import points, shapes, theorem
 from representer.core.model.losses import SlopeGraph, TableLoss
 from representer.core.solver.solution import Solution
 from representer.core.studio import shaping
 from representer.core.studio.challenges import CHALLENGES
 from representer.core.studio.shaping import MORPHS
-from representer.ui import blocks, controls, editing, explore, shell
-from representer.ui.experiment import DRAWN, FIELDS, SAMPLE_KEYS, Experiment, loss_named, losses_offered, task_of
-from representer.ui.fields import Choice, Number, State
-from representer.ui.page import Block, Cell, Moment, Screen
+from representer.ui.explore import base, controls, display, keys, loss_list, saving
+from representer.ui.explore.experiment import Experiment
+from representer.ui.explore.fit import DRAGS, Fit
+from representer.ui.explore.keys import DRAWN, loss_named
+from representer.ui.page import Context, Export, Navigation, Noted, Page
+from representer.ui.protocol.blocks import Block
+from representer.ui.protocol.events import Edit
+from representer.ui.protocol.frames import Tool
+from representer.ui.state import links
+from representer.ui.state.fields import Choice, Fault, Number, never
+from representer.ui.state.values import State, updated
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Screen
 
 #: Every challenge is played on the lab's opening experiment.
-FIXED = {key: FIELDS[key].default for key in (*SAMPLE_KEYS, "points", "kernel", "sigma", "C", "bias")}
+FIXED = keys.defaults(*keys.SAMPLE_KEYS, "points", "kernel", "sigma", "C", "bias")
 AMOUNTS = {name: Number(name, 0, 0, morph.most, 0.02, morph.label) for name, morph in MORPHS.items()}
 CHALLENGE = Choice("challenge", "", ["", *CHALLENGES])
 TOOLS = [
-    editing.tool("move", "drag", "Drag a handle"),
-    editing.tool("add", "place", "Click to add a handle", "Add"),
-    editing.tool("remove", "pick", "Click a handle to remove it"),
-    editing.tool("kink", "pick", "Click a handle to make or unmake a kink"),
+    Tool(name="move", label="Move", gesture="drag", help="Drag a handle"),
+    Tool(name="add", label="Add", gesture="place", help="Click to add a handle"),
+    Tool(name="remove", label="Remove", gesture="pick", help="Click a handle to remove it"),
+    Tool(name="kink", label="Kink", gesture="pick", help="Click a handle to make or unmake a kink"),
 ]
 
 
-def drawable(state: State) -> list[str]:
-    return [name for name in losses_offered(state) if isinstance(loss_named(name, state), TableLoss)]
+class StudioState(loss_list.LossListState):
+    """`losses` is only here so that the link to Compare can add to it."""
+
+    challenge: str
 
 
-def graph_of(state: State) -> SlopeGraph:
-    loss = loss_named(state["loss"], state)
+def drawable(state: StudioState) -> list[str]:
+    return [name for name in keys.losses_offered(state) if isinstance(loss_named(name, state), TableLoss)]
+
+
+def as_shown(state: StudioState) -> StudioState:
+    """With a stand-in for a loss that has no corners to drag. The other pages keep theirs until something is drawn."""
+    offered = drawable(state)
+    return state if state["loss"] in offered else updated(state, loss=DRAWN if DRAWN in offered else offered[0])
+
+
+def graph_of(state: StudioState) -> SlopeGraph:
+    loss = loss_named(as_shown(state)["loss"], state)
     assert isinstance(loss, TableLoss)
     return loss.graph._replace(points=tuple(dict.fromkeys(loss.graph.points)))
 
 
-def drawn(state: State, graph: SlopeGraph) -> State:
+def with_graph(state: StudioState, graph: SlopeGraph) -> StudioState:
     tails = {"left_curvature": graph.left_curvature, "right_curvature": graph.right_curvature}
-    return state | tails | {"loss": DRAWN, "slopes": tuple(graph.points)}
+    return updated(state, **tails, loss=DRAWN, slopes=tuple(graph.points))
 
 
-def on_handle(state: State, gesture: editing.Gesture) -> State:
-    graph, tool = graph_of(state), gesture["tool"]
-    if tool == "add":
-        return drawn(state, shaping.add(graph, gesture["to"], gesture["reach"]))
-    i = min(gesture["id"], len(graph.points) - 1)
-    if tool == "move":
-        return drawn(state, shaping.move(graph, i, gesture["to"], gesture["reach"]))
-    return drawn(state, shaping.remove(graph, i) if tool == "remove" else shaping.toggle_kink(graph, i))
+def drawn(state: StudioState, graph: SlopeGraph, anew: bool = False) -> StudioState | Noted[StudioState]:
+    """With a word if that replaces an earlier drawing, rather than carries it on."""
+    if state["slopes"] is not None and (anew or as_shown(state)["loss"] != DRAWN):
+        return Noted(with_graph(state, graph), "This has replaced the loss that you drew before. Undo brings it back.")
+    return with_graph(state, graph)
 
 
-def on_tail(state: State, gesture: editing.Gesture) -> State:
-    if gesture["tool"] != "move":
+def on_handle(state: StudioState, edit: Edit) -> StudioState | Noted[StudioState]:
+    graph = graph_of(state)
+    if edit["type"] == "add":
+        return drawn(state, shaping.add(graph, edit["to"], edit["reach"]))
+    if edit["type"] == "spray" or edit["type"] == "flip" or not 0 <= edit["id"] < len(graph.points):
+        return state
+    if edit["type"] == "move":
+        return drawn(state, shaping.move(graph, edit["id"], edit["to"], edit["reach"]))
+    return drawn(state, (shaping.remove if edit["type"] == "remove" else shaping.toggle_kink)(graph, edit["id"]))
+
+
+def on_tail(state: StudioState, edit: Edit) -> StudioState | Noted[StudioState]:
+    if edit["type"] != "move":
         raise InputError("That handle sets how the tail bends. Drag it with the Move tool")
-    return drawn(state, shaping.bend(graph_of(state), gesture["id"], gesture["to"], gesture["reach"]))
+    if edit["id"] not in (0, 1):
+        return state
+    return drawn(state, shaping.bend(graph_of(state), edit["id"], edit["to"], edit["reach"]))
 
 
-def on_morph(name: str, state: State, text: object) -> State:
-    return drawn(state, MORPHS[name].at(AMOUNTS[name].read(str(text))))
+def on_morph(name: str, state: StudioState, text: str) -> StudioState | Noted[StudioState]:
+    """A morph starts from the hinge, whatever is on screen."""
+    morph, graph = MORPHS[name], graph_of(state)
+    changed, in_family = morph.at(AMOUNTS[name].read(text)), morph.at(morph.amount(graph)) == graph
+    if in_family and as_shown(state)["loss"] == DRAWN:
+        return with_graph(state, changed)
+    if in_family or state["slopes"] is not None:
+        return drawn(state, changed, anew=True)
+    was = narration.name(loss_named(state["loss"], state))
+    return Noted(
+        with_graph(state, changed), f"This slider changes the hinge, so it has replaced {was}. Undo brings it back."
+    )
 
 
-def on_challenge(state: State, name: str) -> State:
-    return state | {"challenge": CHALLENGE.read(name)} | (FIXED | {"loss": "hinge"} if name else {})
+def on_challenge(state: StudioState, name: str) -> Navigation:
+    return Navigation("studio", {"challenge": CHALLENGE.read(name)}, carry=True)
 
 
-def settle(state: State) -> tuple[State, list[str]]:
-    faults, shapes_offered = [], drawable(state)
-    if state["loss"] not in shapes_offered:
-        faults.append(f"loss: {state['loss']} is not piecewise linear-quadratic, so it cannot be drawn")
-        state = state | {"loss": DRAWN if DRAWN in shapes_offered else shapes_offered[0]}
-    if state["challenge"] and any(state[key] != value for key, value in FIXED.items()):
-        faults.append("challenge: it needs its own data, kernel, bias and C")
-        state = state | {"challenge": ""}
-    return state, faults
+def reconcile(state: StudioState) -> tuple[StudioState, list[Fault]]:
+    if not state["challenge"] or updated(state, **FIXED) == state:
+        return keys.reconcile(state)
+    state, faults = keys.reconcile(updated(state, **FIXED))
+    return state, [Fault("challenge", "it needs its own data, kernel, bias and C"), *faults]
 
 
-def side(state: State, graph: SlopeGraph) -> list[Block]:
-    starts = blocks.choice("loss", "Start from", controls.loss_options(state, drawable(state)), state["loss"], "tiles")
-    code = repr(loss_named(DRAWN, drawn(state, graph)))
-    uses = [blocks.link(page.capitalize(), page) for page in ("lab", "compare", "path")]
+def uses(state: StudioState) -> list[Block]:
+    """Links that take the loss on screen to the other pages. From a challenge, its experiment goes along."""
+    query = links.encode(keys.FIELDS, state)
+    if not state["challenge"]:
+        query = {key: text for key, text in query.items() if key in ("loss", "slopes") or key.endswith("curvature")}
+    side_by_side = query | {"losses": loss_list.including(state["loss"], state)}
+    queries = {"lab": query, "compare": side_by_side, "path": query}
+    return [
+        blocks.link(page.capitalize(), page, query, carry=not state["challenge"]) for page, query in queries.items()
+    ]
+
+
+def side(state: StudioState, graph: SlopeGraph) -> list[Block]:
     section = blocks.group(
-        starts,
-        blocks.copy("code", "Copy as code", code, help=code),
-        blocks.group(blocks.text("Use this loss in"), *uses),
+        blocks.choice("loss", "Start from", controls.loss_options(state, drawable(state)), state["loss"], "tiles"),
+        blocks.copy("code", "Copy as code", repr(loss_named(DRAWN, with_graph(state, graph)))),
+        blocks.group(blocks.text("Use this loss in"), *uses(state)),
         style="section",
         name="loss",
         title="Start from",
@@ -97,50 +144,63 @@ def verdict(name: str, solution: Solution) -> Block:
     goals = CHALLENGES[name].judge(solution)
     won = all(met for _, met in goals)
     lines = [blocks.text(f"{'✓' if met else '✗'} {goal}", "met" if met else "unmet") for goal, met in goals]
-    return blocks.group(
-        blocks.text("**Solved!**" if won else "**Needed:**", "met" if won else ""), *lines, style="row goals"
-    )
+    heading = blocks.text("**Solved!**", "met") if won else blocks.text("**Needed:**")
+    return blocks.group(heading, *lines, style="row goals")
+
+
+def top(state: StudioState, fit: Fit, amounts: State) -> list[Block]:
+    options = [blocks.option("", "None"), *(blocks.option(name, c.title) for name, c in CHALLENGES.items())]
+    challenge = blocks.select("challenge", "Challenge", options, state["challenge"])
+    if state["challenge"] and fit.solution:
+        setting = blocks.text("On two moons, with C = 10. None returns to your own experiment.", "small")
+        return [challenge, setting, verdict(state["challenge"], fit.solution)]
+    start = blocks.select("loss", "Start from", controls.loss_options(state, drawable(state)), state["loss"])
+    morphs = blocks.group(*(blocks.slider(AMOUNTS[name], amounts) for name in amounts), style="sliders", name="morphs")
+    return [*controls.sliders(state, fit.experiment, []), challenge, *controls.menus(state, start), morphs]
 
 
 def hint(amounts: State, solution: Solution | None) -> str:
     morph = next((name for name, amount in amounts.items() if amount), None)
-    if morph and solution and solution.certificate.ok:
+    if morph and solution:
         return readout.morph_effect(morph, solution)
     return (
         "**Try:** drag a handle on the slope graph. A stretch at slope 0 is a flat part; an upright stretch is a kink."
     )
 
 
-def draw(moment: Moment) -> Screen:
-    state, fit = moment.state, explore.current(moment)
-    loss, graph, solution, challenge = fit.experiment.loss, graph_of(state), fit.solution, state["challenge"]
-    held = moment.before if fit.held else state
+def stand_in_warning(chosen: StudioState, shown: StudioState) -> str:
+    if chosen["loss"] == shown["loss"]:
+        return ""
+    theirs, ours = (narration.name(loss_named(state["loss"], state)) for state in (chosen, shown))
+    return (
+        f"{theirs.capitalize()} curves everywhere, so it has no corners to drag, and {ours} is shown here. "
+        "The other pages keep your choice until you draw."
+    )
+
+
+def draw(context: Context[StudioState]) -> Screen:
+    chosen = context.before if context.gesture else context.state  # a warning must not come or go under the pointer
+    context = replace(context, state=as_shown(context.state), before=as_shown(context.before))
+    state, fit = context.state, Fit.current(context)
+    loss, graph, solution = fit.experiment.loss, graph_of(state), fit.solution
+    held = context.before if context.gesture in DRAGS else state
     u, value, slope = shapes.studio_axes(Experiment.of(held).loss, graph_of(held))
     shape = replace(theorem.bare_loss(loss, replace(u, title=""), value), title="Your loss", margin={"l": 56})
     editor = shapes.slope_editor(solution, loss, graph, u, slope)
-    cells = {"loss": Cell(shape), "slope": Cell(editor, {"event": "handle", "tools": TOOLS, "variants": []})}
+    cells = {"loss": Cell(shape), "slope": Cell(editor, {"target": "handle", "tools": TOOLS, "variants": []})}
     if solution:
-        scales = fit.scales()
+        scales, editable = fit.scales(), not state["challenge"]
         shape.traces += points.by_state(solution, solution.u, loss.value(solution.u), 8)
         cells["loss"].tangents = theorem.tangents(solution)
-        rows = readout.predictions(solution) if solution.certificate.ok else []
-        cells["surface"] = explore.surface_cell(fit, state, scales.largest_alpha, tools=False, editable=not challenge)
+        rows = readout.predictions(solution) if fit.certified else []
+        cells["surface"] = display.surface_cell(context, fit, scales.largest_alpha, tools=False, editable=editable)
         cells["bounds"] = Cell(theorem.bounds_panel(solution, scales))
         cells["readout"] = Cell([blocks.table(["", "The shape predicts", "This fit shows"], rows, label="Readout")])
     else:
-        cells["surface"] = explore.surface_cell(fit, state, 1)
-
-    classify = task_of(state) == "classification"
-    amounts = {name: morph.amount(graph) for name, morph in MORPHS.items() if classify and not challenge}
-    options = [blocks.option("", "None"), *(blocks.option(name, c.title) for name, c in CHALLENGES.items())]
-    top = [blocks.select("challenge", "Challenge", options, challenge)]
-    if challenge and solution:
-        top += [blocks.text("Two moons, C = 10.", "small"), verdict(challenge, solution)]
-    else:
-        top = [*controls.sliders(state, fit.experiment, []), *top, *controls.pickers(state, loss=False)]
-        top.append(
-            blocks.group(*(blocks.slider(AMOUNTS[name], amounts) for name in amounts), style="sliders", name="morphs")
-        )
+        cells["surface"] = display.surface_cell(context, fit, 1)
+    amounts = {name: morph.amount(graph) for name, morph in MORPHS.items()}
+    if loss.task != "classification" or state["challenge"]:
+        amounts = {}
     return Screen(
         cells,
         ["loss surface bounds", "slope surface bounds", "slope readout readout"],
@@ -148,27 +208,37 @@ def draw(moment: Moment) -> Screen:
         rows=(52, 44, "auto"),
         headline="**Draw a loss.** It is convex as long as its slope never goes down.",
         side=side(state, graph),
-        top=top,
-        bottom=explore.facts(fit),
-        hint=hint(amounts, solution),
-        notes=explore.notes(fit, moment),
+        top=top(state, fit, amounts),
+        bottom=display.facts(fit),
+        buttons=[] if state["challenge"] else [controls.reset_button(state)],
+        hint=hint(amounts, fit.certified),
+        notes=display.notes(context, fit),
+        warning=stand_in_warning(chosen, as_shown(chosen)),
     )
 
 
-PAGE = explore.page(
-    "studio",
-    draw,
-    panels=["loss", "slope", "surface", "bounds"],
-    fields=[CHALLENGE],
-    handlers={
-        "handle": on_handle,
-        "tail": on_tail,
-        "challenge": on_challenge,
-        **{name: partial(on_morph, name) for name in MORPHS},
-    },
-    then=settle,
-    controls=["morphs"],
+def of_shown(export: Export) -> Export:
+    """A saved fit is the one on screen."""
+    return export._replace(write=lambda page, query, c: export.write(page, query, replace(c, state=as_shown(c.state))))
+
+
+STUDIO = replace(
+    base.page(
+        "studio",
+        draw,
+        panels=["loss", "slope", "surface", "bounds"],
+        fields=[CHALLENGE, replace(loss_list.FIELD, applies=never)],
+        reconcile=reconcile,
+        controls=["morphs"],
+    ).handling(
+        setters={"challenge": on_challenge, **{name: partial(on_morph, name) for name in MORPHS}},
+        editors={"handle": on_handle, "tail": on_tail},
+    ),
+    exports=saving.EXPERIMENT | {name: of_shown(export) for name, export in saving.FIT.items()},
 )
 
-if __name__ == "__main__":
-    shell.show(PAGE)
+
+def page(query: Mapping[str, str]) -> Page[StudioState]:
+    """Each challenge has a store of its own, so playing one leaves the visitor's experiment alone."""
+    challenge = query.get("challenge", "")
+    return replace(STUDIO, store=f"challenge {challenge}") if challenge in CHALLENGES else STUDIO

@@ -7,6 +7,10 @@ import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 Pixel = tuple[float, float]
+#: As behind a proxy that passes only Streamlit's own socket.
+BLOCK_SOCKET = """window.WebSocket = class extends WebSocket {
+    constructor(url, ...rest) { super(String(url).replace(/socket$/, "blocked"), ...rest); }
+}"""
 
 
 class Board:
@@ -17,9 +21,13 @@ class Board:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     @classmethod
-    def open(cls, browser: Browser, url: str, size: tuple[int, int] = (1366, 768), **options: Any) -> "Board":
+    def open(
+        cls, browser: Browser, url: str, size: tuple[int, int] = (1366, 768), transport: str = "socket", **options: Any
+    ) -> "Board":
         """In a context of its own, which shares nothing with any other."""
         board = cls(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page())
+        if transport == "reruns":
+            board.page.add_init_script(BLOCK_SOCKET)
         board.page.goto(url)
         return board.rest()
 
@@ -91,13 +99,32 @@ class Board:
         x, y = self.panel(name).evaluate(script, [float(v) for v in at])
         return x, y
 
-    def go(self, section: str, title: str) -> "Board":
-        """Change page by the navigation bar."""
-        here = self.root.get_attribute("data-page")
-        self.page.get_by_test_id("stTopNavSection").filter(has_text=section).filter(visible=True).first.click()
-        self.page.get_by_role("menuitem", name=title, exact=True).filter(visible=True).last.click()
-        self.page.wait_for_selector(f"[data-testid=board][data-resting]:not([data-page={here}])")
-        return self
+    def go(self, title: str) -> "Board":
+        """Change page by the bar at the top."""
+        bar = self.page.get_by_role("navigation")
+        link = bar.get_by_role("link", name=title, exact=True)
+        if not link.count():
+            bar.locator("summary").click()
+        link.click()
+        return self.rest()
+
+    def back(self) -> "Board":
+        return self._travel(-1)
+
+    def forward(self) -> "Board":
+        return self._travel(1)
+
+    def _travel(self, steps: int) -> "Board":
+        script = """steps => new Promise(done => {
+            addEventListener('popstate', () => done(), { once: true });
+            history.go(steps);
+        })"""
+        self.page.evaluate(script, steps)
+        return self.rest()
+
+    def reload(self) -> "Board":
+        self.page.reload()
+        return self.rest()
 
     def click(self, name: str, at: Any) -> "Board":
         self.page.mouse.click(*self.pixel(name, at))
@@ -119,7 +146,7 @@ class Board:
         """In the middle of a gesture, wait until the latest position has been painted."""
         script = """() => {
             const { board } = document.querySelector('[data-panel]').cell;
-            return board.channel.idle && board.frame.frame === board.latest.frame;
+            return board.channel.idle && board.frame.cells === board.latest.view.cells;
         }"""
         self.page.wait_for_function(script)
         return self

@@ -33,7 +33,7 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with serve() as server, chromium() as browser:
         for name, link in (("lab", ""), ("studio", "studio?loss=drawn&slopes=-0.5_-1.5_1_-0.5_1_0")):
-            shot(Board.open(browser, f"{server.url}/{link}").settle(), "[data-testid=stApp]").save(
+            shot(Board.open(browser, f"{server.url}/{link}").settle(), ".app").save(
                 FOLDER / f"{name}.png", optimize=True
             )
         frames = drag(Board.open(browser, server.url).settle())

@@ -1,60 +1,42 @@
-"""A visitor with no browser, who speaks Streamlit's websocket protocol as the board does."""
+"""A visitor with no browser, who uses the server's socket as the board does."""
 
 import json
-from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.typing import Subprotocol
+
+from representer.ui.protocol.events import Event
+from representer.ui.protocol.frames import Frame
 
 
 class Student:
     socket: ClientConnection
-    frame: dict[str, Any]
+    frame: Frame
 
     def __init__(self, query: str, page: str = "") -> None:
-        self.query, self.page, self.seq = query, page, 0
-        self._widget = self._fragment = self._script = ""
+        self.query, self.page, self.seq = urlencode(parse_qsl(query)), page, 0
 
     async def join(self, port: int) -> "Student":
-        address = f"ws://127.0.0.1:{port}/_stcore/stream"
-        self.socket = await connect(
-            address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None, open_timeout=60
+        self.socket = await connect(f"ws://127.0.0.1:{port}/socket", max_size=None, proxy=None, open_timeout=60)
+        await self.send(
+            {"type": "restore", "page": self.page, "query": self.query, "snapshot": None, "stores": {}, "files": {}}
         )
-        await self._run(None)
         return self
 
-    async def send(self, name: str, value: Any = None) -> dict[str, Any]:
+    async def send(self, event: Event) -> Frame:
         """The frame that answers one event."""
         self.seq += 1
-        event = {"seq": self.seq, "name": name, "value": value, "live": False}
-        await self._run({"visit": self.frame["visit"], "client": "student", "events": [event]})
+        await self.socket.send(json.dumps({"seq": self.seq, "events": [event], "lit": None}))
+        self.frame = json.loads(await self.socket.recv())
+        for entry in self.frame["history"]:
+            self.query = entry["query"]
         return self.frame
+
+    async def set(self, name: str, value: str) -> Frame:
+        return await self.send({"type": "set", "name": name, "value": value, "live": False})
 
     @property
     def summary(self) -> str:
-        return str(self.frame["bottom"][0]["text"])
-
-    async def _run(self, request: dict[str, Any] | None) -> None:
-        message = BackMsg()
-        rerun = message.rerun_script
-        rerun.query_string, rerun.page_name = self.query, self.page
-        rerun.page_script_hash, rerun.fragment_id = self._script, self._fragment
-        if request:
-            rerun.widget_states.widgets.add(id=self._widget, json_value=json.dumps({"request": request}))
-        await self.socket.send(message.SerializeToString())
-        while True:
-            reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            element = reply.delta.new_element
-            if reply.HasField("page_info_changed"):
-                self.query = reply.page_info_changed.query_string
-            elif reply.HasField("navigation"):
-                self._script = reply.navigation.page_script_hash
-            elif element.HasField("exception"):
-                raise RuntimeError(element.exception.message)
-            elif element.HasField("bidi_component"):
-                self._widget, self._fragment = element.bidi_component.id, reply.delta.fragment_id
-                self.frame = json.loads(json.loads(element.bidi_component.json)["frame"])
-                if self.frame["acknowledged"] == self.seq:
-                    return
+        block = self.frame["view"]["bottom"][0]
+        assert block["kind"] == "text"
+        return block["text"]

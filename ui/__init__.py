@@ -1,1 +1,1 @@
-"""What the pages share: state and links, controls, and the board."""
+"""A visit: requests go in and frames come out, the same behind any host."""

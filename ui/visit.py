@@ -1,138 +1,186 @@
-"""One visitor's state: what each page shows, how events change it, and undo. Knows nothing of Streamlit."""
+"""One visitor's whole session. `Visit.receive` is the only way in, behind every host."""
 
-import secrets
-from collections import deque
+import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
 
 from representer.core import InputError
 
-from . import links
-from .fields import Private, State
-from .page import EXPERIMENT, Moment, Page
+from .cache import Cache
+from .explore.data_dialog import DataDialog
+from .explore.keys import ExperimentState
+from .history import History, Position
+from .host import Host, WorkLost
+from .inbox import Inbox
+from .jobs import Jobs
+from .page import Context, Navigation, Noted, Page, Route, view_fields
+from .protocol import events
+from .protocol.frames import Frame
+from .state import links
+from .state.fields import quoted
+from .state.values import State
+from .view import blocks
+from .view.frame import FrameWriter
+from .view.screen import Cell, Screen
 
-UNDO_DEPTH = 100
+UNEXPECTED = "Something went wrong in the app, so that was not done. Your work is as it was before."
+_NOTHING = Screen({"a": Cell([blocks.text("This could not be shown. Choose a page from the menu.", "empty")])}, ["a"])
+#: What a visit shows until a page has opened.
+BLANK: Page[Any] = Page("", view_fields([], []), lambda context: _NOTHING)
+
+log = logging.getLogger(__name__)
 
 
-@dataclass
-class Store:
+class Gesture(NamedTuple):
+    """A change that is still under way: the control or target, and the state that letting go would give."""
+
+    name: str
     state: State
-    before: State
-    past: deque[State] = field(default_factory=lambda: deque(maxlen=UNDO_DEPTH))
-    future: list[State] = field(default_factory=list)
 
 
 class Visit:
-    page: Page
+    def __init__(self, routes: Mapping[str, Route], host: Host) -> None:
+        self._routes, self._host = routes, host
+        self._inbox = Inbox()
+        self._history = History(BLANK)
+        self._dialog = DataDialog(host)
+        self._writer = FrameWriter(routes, self._history)
+        self._cache, self._jobs = Cache(), Jobs()
+        self._gesture: Gesture | None = None
+        self._notices: list[str] = []
+        self._last_good = self._position, _NOTHING
 
-    def __init__(self) -> None:
-        #: Marks this visit's frames, so that a request replayed to a restarted server is not applied twice.
-        self.token = secrets.token_hex(8)
-        self.client, self.acknowledged, self.frame = "", 0, 0
-        self.notices: list[str] = []
-        #: Values to lay over the next link that is opened: those that a link cannot hold.
-        self.carried: State = {}
-        #: A file's name and text, for the next frame to hand to the browser.
-        self.download: tuple[str, str] | None = None
-        self._stores: dict[str, Store] = {}
-        self._memo: dict[Any, Any] = {}
-        self._lit: int | None = None
-        self._live: tuple[str, State] | None = None
-        self._address: tuple[str, dict[str, str]] | None = None
+    def receive(self, request: object) -> Frame:
+        """The frame that answers a `Request`, both as plain JSON values. It never raises."""
+        for event in self._inbox.events(request):
+            self._try(event)
+        seconds = self._host.slice_seconds()
+        self._jobs.begin_frame(seconds / 5 if self._gesture else seconds)
+        try:
+            screen = self._position.page.draw(self._context())
+            frame = self._frame(screen)
+        except Exception as error:
+            self._fail(error)
+            self._history.position, screen = self._last_good
+            self._writer.take_back_history()
+            frame = self._frame(replace(screen, prefetch=None))
+        if not self._gesture:
+            self._last_good = self._position, screen
+            self._history.drop_unused_files()
+        return frame
 
     @property
-    def store(self) -> Store:
-        return self._stores[self.page.store or self.page.name]
+    def _position(self) -> Position:
+        return self._history.position
 
-    def arrive(self, page: Page, query: Mapping[str, str]) -> None:
-        """Open a page. A link says everything; with none, the page takes up what this visitor last had."""
-        if self._address == (page.name, dict(query)) and not self.carried:
-            self.page = page
-            return
-        state, faults = links.decode(page.fields, query)
-        lecture = bool(self._stores) and self.store.state["lecture"]
-        self.page, self._live, self._memo = page, None, {}
-        store = self._stores.get(page.store or page.name)
-        if store and not query:
-            state |= {key: value for key, value in store.state.items() if key not in ("zoom", "hide")}
-        if EXPERIMENT in self._stores and not set(page.borrows) & set(query):
-            state |= {key: self._stores[EXPERIMENT].state[key] for key in page.borrows}
-        if not query:
-            state["lecture"] = lecture
-        if store:
-            state |= {key: store.state[key] for key, field in page.fields.items() if isinstance(field, Private)}
-        (state, conflicts), self.carried = page.settle(state | self.carried), {}
-        if store:
-            self._commit(state)
+    def _context(self) -> Context[Any]:
+        position, gesture = self._position, self._gesture
+        state, before = (gesture.state, position.state) if gesture else (position.state, position.before)
+        name = gesture.name if gesture else None
+        return Context[Any](state, before, name, self._inbox.lit, self._host, self._cache, self._jobs)
+
+    def _frame(self, screen: Screen) -> Frame:
+        return self._writer.frame(self._inbox.acknowledged, self._context(), screen, self._notices, self._dialog.blocks)
+
+    def _fail(self, error: Exception) -> None:
+        log.exception("A request on the page %r failed", self._position.page.name)
+        self._gesture = None
+        self._notices = [str(error) if isinstance(error, WorkLost) else UNEXPECTED]
+
+    def _try(self, event: events.Event) -> None:
+        position = self._position
+        try:
+            self._handle(event)
+        except InputError as error:
+            # A notice in the middle of a gesture would shift the panels under the pointer. Letting go brings it.
+            if not event.get("live"):
+                subject = f"{event['name']} was not changed: " if event["type"] == "set" else ""
+                self._gesture, self._notices = None, [f"{subject}{str(error).rstrip('.')}."]
+        except Exception as error:
+            self._fail(error)
+            self._history.position = position
+        if self._position is not position and self._position.page is not BLANK:
+            self._writer.add_history(replace=event["type"] == "restore")
+
+    def _handle(self, event: events.Event) -> None:
+        page, state = self._position.page, self._position.state
+        match event["type"]:
+            case "restore":
+                self._restore(event)
+            case "open":
+                query, faults = links.parse(event["query"])
+                self._open(Navigation(event["page"], query, event["carry"]), faults)
+            case "set":
+                self._set(event)
+            case "press" if event["name"] in page.actions:
+                self._change(page.actions[event["name"]](state))
+            case "move" | "add" | "spray" | "remove" | "flip" | "kink" if event["target"] in page.editors:
+                outcome = page.editors[event["target"]](state, event)
+                self._change(outcome, event["target"] if event.get("live") else None)
+            case "save" if event["name"] in page.exports:
+                text = page.exports[event["name"]].write(page.name, links.encode(page.fields, state), self._context())
+                self._writer.add_download(event["name"], text)
+            case "read-file":
+                self._dialog.read(event["name"], event["content"])
+            case "choose-data":
+                self._dialog.choose(event["name"], event["value"])
+            case "use-data" if "upload" in page.fields:
+                self._open(self._dialog.navigation(page.name, cast(ExperimentState, state)), [])
+            case "undo" | "redo":
+                self._gesture, self._notices = None, []
+                self._history.travel(event["type"])
+            case "cancel":
+                self._gesture = None
+            case "dismiss":
+                self._notices = []
+            case "pause":
+                self._jobs.pause()
+            case "resume":
+                self._jobs.resume()
+
+    def _set(self, event: events.Set) -> None:
+        page, state, name = self._position.page, self._position.state, event["name"]
+        text = links.bounded(event["value"])
+        gesture = name if event["live"] else None
+        if name in page.setters:
+            self._change(page.setters[name](state, text), gesture)
+        elif name in page.fields:
+            self._change({**state, name: page.fields[name].read(text)}, gesture)
+
+    def _change(self, outcome: State | Noted[Any] | Navigation, gesture: str | None = None) -> None:
+        if isinstance(outcome, Navigation):
+            return self._open(outcome, [])
+        state, notices = (outcome.state, [outcome.notice]) if isinstance(outcome, Noted) else (outcome, [])
+        state = self._position.page.reconcile(state)[0]
+        if gesture:
+            self._gesture = Gesture(gesture, state)
         else:
-            self._stores[page.store or page.name] = Store(state, state)
-        self.store.before = state
-        faults += conflicts if query else []
-        self.notices = [links.notice(faults)] if faults else []
+            self._gesture, self._notices = None, notices
+            self._history.commit(state)
+        return None
 
-    def address(self) -> dict[str, str]:
-        """The query for the state at rest."""
-        self._address = self.page.name, links.encode(self.page.fields, self.store.state)
-        return self._address[1]
+    def _find(self, name: str, query: Mapping[str, str]) -> Page[Any]:
+        """Leave the open page for the one that a link names, or for home."""
+        self._gesture, self._notices = None, []
+        home = next(iter(self._routes))
+        if name and name not in self._routes:
+            self._notices = [f"There is no page {quoted(name)}, so this is the {self._routes[home].title.lower()}."]
+        page = self._routes[name if name in self._routes else home].load(query)
+        if page.name != self._position.page.name:
+            self._cache, self._jobs = Cache(), Jobs()
+        return page
 
-    def moment(self) -> Moment:
-        if self._live:
-            return Moment(self._live[1], self.store.state, self._live[0], self._memo, self._lit)
-        return Moment(self.store.state, self.store.before, None, self._memo)
+    def _open(self, to: Navigation, faults: list[links.Fault]) -> None:
+        page = self._find(to.page, to.query)
+        self._notices += links.notices(faults + self._history.open(page, to))
 
-    def new_events(self, request: Mapping[str, Any] | None) -> list[dict[str, Any]]:
-        """The events of a request that have not been seen. The board repeats each until it is acknowledged."""
-        if not request or request["visit"] != self.token:
-            return []
-        if request["client"] != self.client:
-            self.client, self.acknowledged = request["client"], 0
-        self._lit = request.get("lit")
-        events = [event for event in request["events"] if event["seq"] > self.acknowledged]
-        self.acknowledged = max([self.acknowledged, *(event["seq"] for event in events)])
-        return events
-
-    def handle(self, name: str, value: Any = None, live: bool = False) -> None:
-        if name == "continue":
-            return
-        self._live, self.notices = None, []
-        if name in ("undo", "redo"):
-            self._travel(name)
-        elif name not in ("cancel", "dismiss"):
-            try:
-                state = self.page.settle(self._changed(name, value))[0]
-            except InputError as error:
-                subject = f"{name} was not changed: " if name in self.page.fields else ""
-                self.notices = [f"{subject}{str(error).rstrip('.')}."]
-                return
-            if live:
-                self._live = name, state
-            else:
-                self._commit(state)
-
-    def _changed(self, name: str, value: Any) -> State:
-        if name == "save":
-            self.download = value, self.page.downloads[value].write(self.page.name, self.address(), self.store.state)
-        if name in self.page.handlers:
-            return self.page.handlers[name](self.store.state, value)
-        if name in self.page.fields:
-            return self.store.state | {name: self.page.fields[name].read(str(value))}
-        return self.store.state  # from a page that has just been left
-
-    def _substance(self, state: State) -> State:
-        return {key: state[key] for key, f in self.page.fields.items() if not f.view and key in state}
-
-    def _commit(self, state: State) -> None:
-        store = self.store
-        if any(state[key] != value for key, value in self._substance(store.state).items()):
-            store.past.append(store.state)
-            store.future.clear()
-            store.before = store.state
-        store.state = state
-
-    def _travel(self, direction: str) -> None:
-        store = self.store
-        source, target = (store.past, store.future) if direction == "undo" else (store.future, store.past)
-        if source:
-            target.append(store.state)
-            store.before, store.state = store.state, self.page.settle(store.state | self._substance(source.pop()))[0]
+    def _restore(self, event: events.Restore) -> None:
+        self._history.load(event["stores"], event["files"])
+        query, faults = links.parse(event["query"])
+        page = self._find(event["page"], query)
+        snapshot = self._history.snapshot_behind(page, query) if event["snapshot"] is None else event["snapshot"]
+        if snapshot is None:
+            self._notices += links.notices(faults + self._history.open(page, Navigation(page.name, query)))
+        else:
+            self._notices += links.notices(self._history.restore(page, snapshot), "Part of this page")

@@ -1,10 +1,6 @@
 // @ts-check
-// Builds typeset text from the tree that ui/view/typeset.py makes. Only that module decides which tags are allowed.
-
-/**
- * @typedef {{ tag: string, attributes: Record<string, string>, children: TypesetNode[] }} TypesetElement
- * @typedef {string | TypesetElement} TypesetNode
- */
+// Builds typeset text from the tree that ui/view/typeset makes. Only that package decides which tags are allowed.
+/** @import { Node as TypesetNode } from "../protocol.js" */
 
 const HTML = "http://www.w3.org/1999/xhtml";
 const MATHML = "http://www.w3.org/1998/Math/MathML";

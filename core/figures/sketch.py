@@ -57,7 +57,7 @@ def arrow(tip: ArrayLike, colour: str, name: str = "", tail: ArrayLike = (0, 0),
     shaft, head = np.array([tail, tip - along / 2]), np.array([tip, tip - along + side, tip - along - side])
     traces = [marks.line(shaft[:, 0], shaft[:, 1], colour, 3.5), marks.area(head[:, 0], head[:, 1], colour)]
     x, y = tip + 1.5 * along
-    return traces + [marks.label(x, y, name, colour, "middle center", 16)] * bool(name)
+    return [*traces, marks.label(x, y, name, colour, "middle center", 16)] if name else traces
 
 
 def view(xyz: ArrayLike, turn: float, tilt: float = 22) -> tuple[Array, Array]:

@@ -49,7 +49,7 @@ def u_title(loss: Loss) -> str:
 def _alpha_view(solution: Solution) -> Array:
     """The α's, and the ends of the box unless they would squash the α's out of sight."""
     largest = np.abs(solution.alpha).max()
-    if largest <= solution.problem.dust:
+    if largest <= solution.problem.negligible:
         largest = solution.problem.C * solution.problem.slope_unit
         return np.r_[0, np.nan_to_num(solution.problem.box, posinf=largest, neginf=-largest)]
     return np.r_[0, solution.alpha, [end for end in solution.problem.box if abs(end) <= 12 * largest]]

@@ -111,8 +111,6 @@ class Problem:
         largest_diagonal = float(self.length.max()) ** 2 or EPS
         return NEGLIGIBLE * min(self.C * self.slope_unit, self.unit / largest_diagonal)
 
-    dust = property(lambda self: self.negligible)  # the name that the figures use
-
     def slopes(self, alpha: Array) -> Array:
         """The slope of the loss that each α stands for, kept within the slopes that the loss has."""
         return np.clip(alpha / self.gain, *self.loss.slope_limits)

@@ -1,8 +1,7 @@
 """Sweeps: one certified fit for each value of C or of the kernel's width, each warm-started from its neighbour."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -55,31 +54,32 @@ def folds(points: Points) -> Array:
 
 @dataclass(eq=False)
 class Sweep:
-    """A path with its errors, and the sparsity of other losses along it. `advance` does the work a slice at a time."""
+    """A path with its errors, and the sparsity of other losses along it. `steps` does the work a fit at a time."""
 
     path: Path
     plane: Plane
     train: Points
     test: Points
     others: Sequence[Loss] = ()
-    solutions: list[Solution | None] = field(default_factory=list)
-    done: int = 0
 
     def __post_init__(self) -> None:
+        self._clear()
+
+    def _clear(self) -> None:
         size = len(self.path.values)
+        self.solutions: list[Solution | None] = []
+        self.done = 0
         self.errors = {name: np.full(size, np.nan) for name in ("training", "test", "cross-validated")}
         self.shares = {loss: np.full(size, np.nan) for loss in (self.path.loss, *self.others)}
         self._validates = len(self.train) >= 2 * FOLDS
         self.total = size * (len(self.shares) + FOLDS * self._validates)
-        self._work = self._steps()
 
-    def advance(self, seconds: float = np.inf) -> "Sweep":
-        deadline = time.monotonic() + seconds
-        for _ in self._work:
+    def steps(self) -> Iterator[None]:
+        """From the beginning, yielding after each of `total` fits."""
+        self._clear()
+        for _ in self._fit_all():
             self.done += 1
-            if time.monotonic() > deadline:
-                break
-        return self
+            yield
 
     @property
     def finished(self) -> bool:
@@ -94,7 +94,7 @@ class Sweep:
         ties = np.flatnonzero(error <= np.nanmin(error) * (1 + 1e-9))
         return self.path.values[ties[0 if self.path.along == "C" else -1]]
 
-    def _steps(self) -> Iterator[None]:
+    def _fit_all(self) -> Iterator[None]:
         X, y = self.plane.arrays(self.train)
         for loss, share in self.shares.items():
             for k, solution in enumerate(replace(self.path, loss=loss).fits(X, y)):

@@ -22,22 +22,24 @@ def server(browser):
 
 
 @pytest.fixture
-def visit(browser, server):
+def transport():
+    """A test that is parametrised over this name runs through each."""
+    return "socket"
+
+
+@pytest.fixture
+def visit(browser, server, transport):
     """Opens a link in a browser context of its own. No page may raise an error."""
     boards = []
 
     def open(link="", **options):
-        boards.append(Board.open(browser, link if link.startswith("http") else f"{server.url}/{link}", **options))
+        url = link if link.startswith("http") else f"{server.url}/{link}"
+        boards.append(Board.open(browser, url, transport=transport, **options))
         return boards[-1]
 
     yield open
     errors = [error for board in boards for error in board.errors]
-    errors += [
-        text
-        for board in boards
-        if not board.page.is_closed()
-        for text in board.page.get_by_test_id("stException").all_inner_texts()
-    ]
+    errors += [board.notices for board in boards if not board.page.is_closed() and "went wrong" in board.notices]
     for board in boards:
         board.close()
     assert not errors

@@ -2,9 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tools.driver import Board
-from tools.server import serve
-
 
 def test_a_copied_link_opens_cold_to_the_same_numbers(visit):
     board = visit("?data=penguins", permissions=["clipboard-read", "clipboard-write"])
@@ -49,15 +46,3 @@ def test_lecture_mode_an_enlarged_panel_and_hidden_controls(visit):
     other.root.get_by_label("Loss", exact=True).select_option("logistic")
     assert other.rest().press("Show all panels").summary.startswith("0 of 80")
     assert other.root.locator("[data-panel]").count() == 4
-
-
-def test_the_page_comes_back_after_a_restart(browser):
-    with serve() as server:
-        board = Board.open(browser, server.url).press("Add").click("surface", (1, 1.5))
-        visit_before = board.panel("surface").evaluate("node => node.cell.board.frame.visit")
-    with serve(port=server.port):
-        script = "old => ![old, undefined].includes(document.querySelector('[data-panel]')?.cell.board.frame.visit)"
-        board.page.wait_for_function(script, arg=visit_before, timeout=90_000)
-        assert "of 81" in board.rest().summary
-        assert board.press("Logistic").summary.startswith("0 of 81")
-    board.close()

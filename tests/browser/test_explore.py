@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from representer import core
 from representer.core.data.datasets import load
-from representer.ui.packing import unpack
+from representer.ui.state.packing import unpack
 
 MOONS = load("moons")
 X, y = MOONS.plane.arrays(MOONS.train)
@@ -30,10 +30,10 @@ def test_dragging_a_handle_refits_live_and_the_loss_goes_to_the_lab(visit):
 def test_the_experiment_survives_a_change_of_page(visit):
     board = visit("?n=30&C=2").press("Add").click("surface", (1, 1.5))
     query = board.query
-    assert query.items() <= board.go("Explore", "Compare losses").query.items()
+    assert query.items() <= board.go("Compare losses").query.items()
     board.page.reload()
     assert len(board.rest().marks("surface1")) == 31
-    assert board.go("Explore", "Lab").query == query
+    assert board.go("Lab").query == query
 
 
 def test_compare_lights_and_refits_every_column(visit):

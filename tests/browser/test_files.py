@@ -72,7 +72,7 @@ def test_a_bad_upload_leaves_the_experiment_and_pasted_cells_work(visit):
     dialog.get_by_role("textbox").fill("t\tv\n" + "\n".join(f"{i}\t{i * i % 17}.5" for i in range(20)))
     dialog.get_by_role("button", name="Read these cells").click()
     dialog.get_by_role("button", name="Use this data").click()
-    expect(board.root.get_by_test_id("summary")).to_contain_text("of 15")
+    expect(board.root.get_by_test_id("summary")).to_contain_text("of 20")
     assert board.query["loss"] == "epsilon-insensitive" and not board.notices
 
 

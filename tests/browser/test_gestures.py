@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from representer import core
 from representer.core.data.datasets import load
-from representer.ui.packing import unpack
+from representer.ui.state.packing import unpack
 
 MOONS = load("moons")
 FAR = int(core.fit(*MOONS.plane.arrays(MOONS.train)).u.argmax())  # deep in the flat part

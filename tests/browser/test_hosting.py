@@ -13,7 +13,7 @@ from tools.student import Student
 def test_students_at_once_each_get_their_own_fit(server):
     async def one(n):
         student = await Student(f"n={n}").join(server.port)
-        await student.send("loss", "logistic" if n % 2 else "hinge")
+        await student.set("loss", "logistic" if n % 2 else "hinge")
         await student.socket.close()
         return f"of {n} " in student.summary and ("logistic" in student.summary) == n % 2 and f"n={n}&" in student.query
 
@@ -42,8 +42,6 @@ def test_the_board_and_uploads_work_behind_nginx(browser):
             assert not board.errors
             board.close()
         routes = {
-            tuple(line.split()[:2])
-            for line in log.read_text().splitlines()
-            if "/component/" in line or "upload_file" in line
+            tuple(line.split()[:2]) for line in log.read_text().splitlines() if "/assets/" in line or "/socket" in line
         }
     assert len(routes) == len({browser for browser, _ in routes}) == 3

@@ -11,14 +11,18 @@ from representer.launch import arguments
 from tools.driver import Board
 from tools.server import ROOT, serve
 
-SHIPPED = ("core", "ui", "pages", ".streamlit")
+SHIPPED = ("core", "ui", "pages", "board", "hosts", ".streamlit")
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     source = tmp_path_factory.mktemp("build") / "source"
     shutil.copytree(
-        ROOT, source, ignore=shutil.ignore_patterns(".venv", ".git", "*cache*", "*.egg-info", "build", "dist")
+        ROOT,
+        source,
+        ignore=shutil.ignore_patterns(
+            ".venv", ".git", "__pycache__", ".*_cache", "*.egg-info", "build", "dist", "node_modules"
+        ),
     )
     subprocess.run([sys.executable, "-m", "build", source], check=True, capture_output=True, timeout=600)
     return next((source / "dist").glob("*.whl"))

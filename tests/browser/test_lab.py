@@ -80,7 +80,7 @@ def test_everything_fits_the_screen(visit, size, link):
         box = part.bounding_box()
         assert box["y"] + box["height"] <= size[1] and box["x"] + box["width"] <= size[0]
     overflow = "node => node.scrollHeight - node.clientHeight"
-    assert board.page.get_by_test_id("stMain").evaluate(overflow) == board.root.locator(".side").evaluate(overflow) == 0
+    assert board.page.locator("html").evaluate(overflow) == board.root.locator(".side").evaluate(overflow) == 0
 
 
 @pytest.mark.parametrize(("size", "columns"), [((390, 844), 1), ((820, 1180), 2)])
@@ -112,5 +112,5 @@ def test_a_cold_server_under_a_sub_path(browser):
     with serve(base="course/svm") as server:
         board = Board.open(browser, f"{server.url}/lab?loss=logistic").settle()
         assert board.summary.startswith("0 of 80") and not board.errors
-        assert board.page.get_by_test_id("stSidebar").count() == board.page.get_by_role("dialog").count() == 0
+        assert board.go("Path along C").reload().page.url.startswith(f"{server.url}/path?")
         board.close()

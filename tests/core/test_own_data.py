@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from representer.core import InputError
-from representer.core.data.datasets import own
-from representer.core.data.datasets.own import Selection
+from representer.core.data.datasets import from_table
+from representer.core.data.datasets.from_table import Selection
 from representer.core.data.tables import parse
 
 TEXT = """id,height,weight,fixed,note,kind
@@ -22,7 +22,7 @@ USUAL = {"task": "classification", "inputs": ("height", "weight"), "target": "ki
 
 
 def build(table=TABLE, **change):
-    return own.build(table, Selection(**USUAL | change), "pets.csv")
+    return from_table.build(table, Selection(**USUAL | change), "pets.csv")
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def build(table=TABLE, **change):
     ],
 )
 def test_first_guesses(text, guessed):
-    chosen = own.guess(parse(text.encode()))
+    chosen = from_table.guess(parse(text.encode()))
     assert (chosen.task, chosen.inputs, chosen.target) == guessed
 
 
@@ -100,7 +100,7 @@ def letter(i):
 
 
 def guessed(table):
-    chosen = own.guess(table)
+    chosen = from_table.guess(table)
     return (*chosen.inputs, chosen.task, chosen.target)
 
 
@@ -139,8 +139,8 @@ def test_a_count_is_an_input_if_there_is_no_other():
 def test_a_label_column_with_one_value_says_so(name, label):
     table = columns(a=measured, b=another, **{name: lambda _: label})
     with pytest.raises(InputError, match=f"“{name}” has only one class"):
-        own.build(table, own.guess(table), "")
-    assert own.guess(table, "regression").target == "b"
+        from_table.build(table, from_table.guess(table), "")
+    assert from_table.guess(table, "regression").target == "b"
 
 
 def test_a_rare_remark_is_no_label():
@@ -156,17 +156,17 @@ def test_of_two_counts_the_first_is_the_row_counter():
 def test_labels_with_one_input_say_what_is_missing():
     table = columns(x=measured, k=letter)
     with pytest.raises(InputError, match="Classification needs 3 columns"):
-        own.build(table, own.guess(table), "")
+        from_table.build(table, from_table.guess(table), "")
 
 
 def test_a_constant_column_does_not_displace_real_labels():
-    assert own.guess(columns(a=measured, b=another, k=binary, site=lambda _: "Oslo")).target == "k"
+    assert from_table.guess(columns(a=measured, b=another, k=binary, site=lambda _: "Oslo")).target == "k"
 
 
 @pytest.mark.parametrize("names", ["", "x1 x2 y\n", "x y z\n"])
 def test_four_xor_points_are_fitted_whole_and_unscaled(names):
     table = parse(f"{names}0 0 -1\n0 1 1\n1 0 1\n1 1 -1".encode())
-    dataset = own.build(table, own.guess(table), "")
+    dataset = from_table.build(table, from_table.guess(table), "")
     X, y = dataset.plane.arrays(dataset.train)
     assert (X.tolist(), y.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1])
 
@@ -176,7 +176,7 @@ def test_four_xor_points_are_fitted_whole_and_unscaled(names):
     [(8, 0.2, 0, False), (8, 1000, 0, True), (8, 0.001, 0, True), (100, 0.2, 0.25, True)],
 )
 def test_what_is_held_out_and_scaled(rows, scale, held_out, standardise):
-    chosen = own.guess(columns(rows, a=lambda i: measured(i) * scale, b=lambda i: i % 3 + 0.5, k=binary))
+    chosen = from_table.guess(columns(rows, a=lambda i: measured(i) * scale, b=lambda i: i % 3 + 0.5, k=binary))
     assert (chosen.held_out, chosen.standardise) == (held_out, standardise)
 
 
@@ -184,7 +184,7 @@ def test_rows_with_a_stray_word_are_left_out():
     table = columns(
         12, a=lambda i: "oops" if i == 4 else measured(i), b=another, k=lambda i: binary(i) if i < 11 else "tbd"
     )
-    assert own.is_numeric(table, "a") and own.classes(table, "k") == ["1", "0"]
+    assert from_table.is_numeric(table, "a") and from_table.classes(table, "k") == ["1", "0"]
     assert guessed(table) == ("a", "b", "classification", "k")
-    assert own.build(table, own.guess(table), "").origin.gaps == (6, 13)
-    assert own.build(table, Selection("regression", ("b",), "a"), "").origin.gaps == (6,)
+    assert from_table.build(table, from_table.guess(table), "").origin.gaps == (6, 13)
+    assert from_table.build(table, Selection("regression", ("b",), "a"), "").origin.gaps == (6,)

@@ -32,7 +32,8 @@ def test_cross_validation_agrees_with_scikit_learn_and_ignores_the_test_points(n
     dataset, classify = load(name), name == "moons"
     X, y = dataset.plane.arrays(dataset.train)
     path = PATH if classify else replace(PATH, loss=core.EpsilonInsensitive(0.2))
-    sweep, other = (Sweep(path, dataset.plane, dataset.train, test).advance() for test in (dataset.test, dataset.train))
+    sweep, other = (Sweep(path, dataset.plane, dataset.train, test) for test in (dataset.test, dataset.train))
+    assert len(list(sweep.steps())) == len(list(other.steps())) == sweep.total
     for C, error in zip(path.values, sweep.errors["cross-validated"], strict=True):
         model = SVC(C=C, gamma=2, tol=1e-8) if classify else SVR(C=C, gamma=2, epsilon=0.2, tol=1e-8)
         guess = cross_val_predict(model, X, y, cv=PredefinedSplit(folds(dataset.train)))
@@ -43,5 +44,7 @@ def test_cross_validation_agrees_with_scikit_learn_and_ignores_the_test_points(n
 def test_a_sweep_works_in_slices_and_leaves_gaps_where_there_is_no_fit():
     dataset = load("blobs")
     sweep = Sweep(replace(PATH, loss=core.Logistic(), bias="linear"), dataset.plane, dataset.train, dataset.test)
-    assert sweep.advance(-1).done == 1 and not sweep.finished
-    assert sweep.advance().finished and sweep.solutions == [None] * 4 and sweep.best is None
+    next(sweep.steps())
+    assert sweep.done == 1 and not sweep.finished
+    list(sweep.steps())
+    assert sweep.finished and sweep.solutions == [None] * 4 and sweep.best is None

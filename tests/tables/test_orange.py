@@ -2,7 +2,7 @@
 
 import pytest
 
-from representer.core.data.datasets import own
+from representer.core.data.datasets import from_table
 from representer.core.data.tables import parse
 
 NAMES = "kind\tgirth\theight\tage\n"
@@ -63,5 +63,5 @@ def test_data_that_look_like_types_are_data(read, text):
 
 def test_roles_guide_the_first_guess():
     table = parse(b"w,k,a,b,label\nc,d,c,c,d\nweight,class,,,meta\n.5,0,3,9,p\n.7,1,5,2,q\n.1,1,4,4,p\n.2,0,9,1,q")
-    chosen = own.guess(table)
+    chosen = from_table.guess(table)
     assert (chosen.task, chosen.inputs, chosen.target) == ("classification", ("a", "b"), "k")

@@ -25,7 +25,7 @@ tables = importlib.import_module("representer.core.data.tables")
 own = importlib.import_module("representer.core.data.datasets.own")
 for path in sys.argv[1:]:
     table = tables.parse(pathlib.Path(path).read_bytes())
-    print(len(own.build(table, own.guess(table), path).train))
+    print(len(from_table.build(table, from_table.guess(table), path).train))
 """
 
 

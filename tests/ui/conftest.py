@@ -1,64 +1,177 @@
-import importlib
+import base64
 import json
-from urllib.parse import parse_qsl
+import logging
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
-from representer.ui import frame
+from representer.pages import ROUTES
+from representer.ui.explore.experiment import Experiment
+from representer.ui.host import Host
+from representer.ui.protocol.checking import matches
+from representer.ui.protocol.events import Request
+from representer.ui.protocol.frames import Frame
 from representer.ui.visit import Visit
 
 
-class Visitor:
-    """A visit with no Streamlit and no browser: events go in, and frames come out."""
+def through_json(value):
+    return json.loads(json.dumps(value, allow_nan=False))
 
-    def __init__(self, page="lab", query=""):
-        self.visit = Visit()
-        self.go(page, query)
+
+def walk(blocks):
+    for block in blocks:
+        yield block
+        yield from walk(block.get("children", ()))
+
+
+class Visitor:
+    """A browser tab with no browser. Each request and frame is checked against the types that the board is."""
+
+    def __init__(self, page="lab", query="", host=None, routes=ROUTES):
+        self.host, self.routes = host or Host(), routes
+        self.entries, self.place, self.stores, self.files = [None], 0, {}, {}
+        self.downloads, self.dialog, self.view, self.waits = [], [], None, True
+        self._connect({"page": page, "query": self._text(query), "snapshot": None})
+
+    @staticmethod
+    def _text(query):
+        return query if isinstance(query, str) else urlencode(query)
+
+    def _connect(self, entry):
+        self.visit, self.seq = Visit(self.routes, self.host), 0
+        return self._restore(entry, self.stores, self.files)
+
+    def _restore(self, entry, stores, files):
+        place = {key: entry[key] for key in ("page", "query", "snapshot")}
+        return self.send({"type": "restore", **place, "stores": stores, "files": files})
+
+    def send(self, *events, valid=True):
+        """One request, then as many more as long work needs, unless `waits` is off."""
+        for _ in range(3000):
+            self.seq += 1
+            request = through_json({"seq": self.seq, "events": events, "lit": None})
+            assert matches(request, Request) == valid
+            self._receive(through_json(self.visit.receive(request)))
+            if not (self.frame["unfinished"] and self.waits):
+                return self
+            events, valid = [{"type": "continue"}], True
+        raise AssertionError("the page never finished")
+
+    def _receive(self, frame):
+        assert matches(frame, Frame) and frame["seq"] == self.seq
+        view, before = frame["view"], self.view or {"cells": []}
+        figures = {cell["name"]: cell.get("figure") for cell in before["cells"]}
+        for cell in view["cells"]:
+            if cell["kind"] == "panel" and cell["figure"] is None:
+                cell["figure"] = figures[cell["name"]]
+        view |= {part: before[part] for part in ("side", "below") if view[part] is None}
+        for entry in frame["history"]:
+            if not entry["replace"]:
+                self.place += 1
+                self.entries[self.place :] = [None]
+            self.entries[self.place] = entry
+        self.frame, self.view = frame, view
+        self.dialog = self.dialog if frame["dialog"] is None else frame["dialog"]
+        self.stores, self.files = self.stores | frame["stores"], self.files | frame["files"]
+        self.downloads += frame["downloads"]
+
+    # What a user can do.
 
     def go(self, page, query=""):
-        query = dict(parse_qsl(query, keep_blank_values=True)) if isinstance(query, str) else query
-        module = importlib.import_module(f"representer.pages.{page}")
-        self.visit.arrive(module.LESSON.page(query) if hasattr(module, "LESSON") else module.PAGE, query)
-        return self.draw()
+        """With no query, as the menu does."""
+        return self.send({"type": "open", "page": page, "query": self._text(query), "carry": not query})
 
-    def send(self, name, value=None, live=False):
-        self.visit.handle(name, value, live)
-        return self.draw()
+    def set(self, name, value, live=False):
+        return self.send({"type": "set", "name": name, "value": str(value), "live": live})
 
-    def draw(self):
-        for _ in range(2000):
-            self.query = self.visit.address()
-            self.frame = json.loads(json.dumps(frame.build(self.visit, self.query), allow_nan=False))
-            if not self.frame["unfinished"]:
-                return self
-        raise AssertionError("the page never finished")
+    def press(self, label):
+        """The button or link on screen that has this label."""
+        block = next(b for b in self.blocks("button", "link") if b["label"] == label and not b.get("disabled"))
+        return self.send(block.get("event") or {"type": "open"} | {k: block[k] for k in ("page", "query", "carry")})
+
+    def move(self, id, start, to, target="edit", live=False):
+        place = {"start": list(start), "to": list(to), "reach": [0.1, 0.1]}
+        return self.send({"type": "move", "target": target, "id": id, **place, "live": live})
+
+    def add(self, to, label=1, target="edit"):
+        return self.send({"type": "add", "target": target, "to": to, "reach": [0, 0], "label": label, "live": False})
+
+    def pick(self, tool, id, start, target="edit"):
+        return self.send({"type": tool, "target": target, "id": id, "start": list(start)})
+
+    def offer(self, content, name="data.csv"):
+        return self.send({"type": "read-file", "name": name, "content": base64.b64encode(content).decode()})
+
+    def choose(self, label, option):
+        menu = next(block for block in walk(self.dialog) if block["kind"] == "select" and block["label"] == label)
+        value = next(o["value"] for o in menu["options"] if o["label"] == option)
+        return self.send({"type": "choose-data", "name": menu["name"], "value": value})
+
+    def save(self, name):
+        self.send({"type": "save", "name": name})
+        assert [file["name"] for file in self.frame["downloads"]] == [name]
+        return self.downloads[-1]["text"]
+
+    def back(self, steps=1):
+        self.place -= steps
+        entry = self.entries[self.place]
+        return self._restore(entry, {}, {name: self.files[name] for name in entry["files"] if name in self.files})
+
+    def forward(self):
+        return self.back(-1)
+
+    def reload(self):
+        """A new visit, as also after a restart of the server."""
+        return self._connect(self.entries[self.place])
+
+    # What is on screen.
+
+    @property
+    def query(self):
+        return dict(parse_qsl(self.entries[self.place]["query"], keep_blank_values=True))
 
     @property
     def state(self):
-        return self.visit.moment().state
+        return self.visit._context().state
 
-    def blocks(self, kind):
-        def walk(blocks):
-            for block in blocks:
-                yield block
-                yield from walk(block.get("children", ()))
+    @property
+    def experiment(self):
+        return Experiment.of(self.state)
 
-        parts = [self.frame.get(part, []) for part in ("side", "top", "bottom", "buttons")]
-        parts += [cell.get("blocks", []) for cell in self.frame["cells"]]
-        return [block for part in parts for block in walk(part) if block["kind"] == kind]
+    @property
+    def solution(self):
+        return self.experiment.fit(Host()).solution
+
+    def blocks(self, *kinds):
+        parts = [self.view[part] for part in ("side", "top", "bottom", "buttons", "below")]
+        parts += [self.dialog, *(cell.get("blocks", []) for cell in self.view["cells"])]
+        return [block for part in parts for block in walk(part) if block["kind"] in kinds]
 
     @property
     def summary(self):
-        return next(block["text"] for block in self.blocks("text") if block.get("summary")).replace("**", "")
+        return next(block["text"] for block in self.blocks("text") if block["style"] == "summary").replace("**", "")
 
     @property
     def notices(self):
         return " ".join(self.frame["notices"])
 
+    @property
+    def screen(self):
+        """All that a state shows, whatever the way to it."""
+        return {part: self.view[part] for part in ("page", "side", "top", "bottom", "notes", "hint", "grid")}
+
     def figure(self, name):
-        return next(cell["figure"] for cell in self.frame["cells"] if cell["name"] == name)
+        return next(cell["figure"] for cell in self.view["cells"] if cell["name"] == name)
 
 
 @pytest.fixture(scope="session")
 def visitor():
     return Visitor
+
+
+@pytest.fixture(autouse=True)
+def no_logged_error(request, caplog):
+    """A visit turns an unexpected error into a notice, which must not hide it from a test."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors or request.node.get_closest_marker("logs_errors")

@@ -4,8 +4,9 @@ import pytest
 
 from representer import core
 from representer.core.data.datasets import Points, load
-from representer.ui.experiment import Experiment, losses_for
-from representer.ui.packing import pack
+from representer.ui.explore.experiment import Experiment
+from representer.ui.explore.keys import losses_for
+from representer.ui.state.packing import pack
 
 PAGES = ["studio", "compare", "path"]
 ODD = [
@@ -26,38 +27,36 @@ def test_odd_states_draw_and_reopen_from_their_links(visitor, page, query):
 
 
 def test_a_drawn_loss_and_edited_points_follow_the_visitor_to_every_page(visitor):
-    user = visitor("studio", "n=12&lecture=1&zoom=slope").send("round", 0.4).send("edit", {"tool": "add", "to": [0, 0]})
-    experiment = Experiment.of(user.state)
+    user = visitor("studio", "n=12&lecture=1&zoom=slope").set("round", 0.4).add([0, 0])
+    experiment = user.experiment
     assert experiment.loss == core.PiecewiseLoss([(0.6, -1), (1, 0)])
     for page in ("lab", "compare", "path"):
         assert Experiment.of(visitor(page, user.go(page).query).state) == experiment
         assert user.state["lecture"] and not user.state["zoom"]
     assert "drawn" in user.state["losses"]
-    assert visitor("lab", user.go("lab").send("loss", "hinge").query).send("loss", "drawn").state["slopes"] == (
+    assert visitor("lab", user.go("lab").set("loss", "hinge").query).set("loss", "drawn").state["slopes"] == (
         (0.6, -1),
         (1, 0),
     )
 
 
 def test_the_copied_expression_is_the_loss_on_screen(visitor):
-    user = visitor("studio", "data=wave&loss=huber").send(
-        "tail", {"tool": "move", "id": 1, "to": [1.3, 0.8], "reach": [0.1, 0.1]}
-    )
+    user = visitor("studio", "data=wave&loss=huber").move(1, [1.2, 0.3], [1.3, 0.8], "tail")
     code = next(block["content"] for block in user.blocks("copy") if block["name"] == "code")
-    assert eval(code, vars(core)) == Experiment.of(user.state).loss and "right_curvature=0.5, task='regression'" in code
+    assert eval(code, vars(core)) == user.experiment.loss and "right_curvature=0.5, task='regression'" in code
 
 
 def test_a_challenge_fixes_the_data_and_C(visitor):
-    user = visitor("studio", "data=wave&C=1").send("challenge", "smooth-sparse")
+    user = visitor("studio", "data=wave&C=1").set("challenge", "smooth-sparse")
     assert (user.state["data"], user.state["C"]) == ("moons", 10) and not user.blocks("slider")
-    assert "Solved" not in str(user.frame) and "Solved" in str(user.send("loss", "squared-hinge").frame)
+    assert "Solved" not in str(user.frame) and "Solved" in str(user.set("loss", "squared-hinge").frame)
     assert "needs its own data" in visitor("studio", user.query | {"C": "1"}).notices
 
 
 def test_compare_keeps_two_to_four_losses_and_tabulates_all(visitor):
-    user = visitor("compare", "losses=hinge,square").send("losses", "hinge")
+    user = visitor("compare", "losses=hinge,square").set("losses", "hinge")
     assert user.state["losses"] == ("hinge", "square") and "add one first" in user.notices
-    rows = {row[0]: row[1:] for row in user.send("outlier").blocks("table")[0]["rows"]}
+    rows = {row[0]: row[1:] for row in user.press("Outlier preset").blocks("table")[0]["rows"]}
     solution = core.fit(*load("outlier").plane.arrays(load("outlier").train), core.Square(), core.Linear(), C=1)
     assert len(rows) == len(losses_for("classification")) and rows["Hinge"][:3] + rows["Hinge"][5:6] == [
         "u ≥ 1",
@@ -70,5 +69,5 @@ def test_compare_keeps_two_to_four_losses_and_tabulates_all(visitor):
 
 def test_the_path_sweeps_the_width_only_where_there_is_one(visitor):
     user = visitor("path", "n=12&along=sigma")
-    assert user.figure("alphas")["layout"]["xaxis"]["title"]["text"] == "σ" and "played no part" in user.frame["hint"]
-    assert user.send("kernel", "linear").state["along"] == "C"
+    assert user.figure("alphas")["layout"]["xaxis"]["title"]["text"] == "σ" and "played no part" in user.view["hint"]
+    assert user.set("kernel", "linear").state["along"] == "C"

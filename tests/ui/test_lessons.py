@@ -5,19 +5,19 @@ import itertools
 import re
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
 from representer.core.data.datasets import Points
 from representer.core.model.losses import LOSSES
-from representer.pages import reference
-from representer.ui import course
-from representer.ui.fields import Choice, Flag, Number, Pairs
-from representer.ui.packing import pack
-from representer.ui.shell import PAGES
+from representer.pages import ROUTES, reference
+from representer.ui.lessons import course
+from representer.ui.state.fields import Choice, Flag, Number, Pairs
+from representer.ui.state.packing import pack
 
-LESSONS = {name: importlib.import_module(f"representer.pages.{name}").LESSON for name in course.LESSONS}
+LESSONS = {name: importlib.import_module(f"representer.pages.lessons.{name}").LESSON for name in course.LESSONS}
 STEPS = {f"{name} {k}": step for name, lesson in LESSONS.items() for k, step in enumerate(lesson.steps, start=1)}
 
 
@@ -173,11 +173,6 @@ def ends(control):
     return [False, True] if isinstance(control, Flag) else [control.default]
 
 
-def finished(step, state):
-    memo = {}
-    return next(shown for _ in range(100) if not (shown := step.show(state, memo)).unfinished)
-
-
 @pytest.mark.parametrize("name", STEPS)
 def test_claims_hold_at_every_corner_of_the_controls(visitor, name):
     step, (answer, claim), (page, place) = STEPS[name], CLAIMS[name], name.split()
@@ -185,10 +180,10 @@ def test_claims_hold_at_every_corner_of_the_controls(visitor, name):
     controls = [control for control in step.controls if control.key in step.opening]
     corners = [dict(zip(step.opening, values, strict=True)) for values in itertools.product(*map(ends, controls))]
     for state in [*corners, step.opening | (step.question.reveal if step.question else {})]:
-        shown = finished(step, state)
+        shown = step.show(state)
         assert claim(shown.facts, SimpleNamespace(**state)), (state, shown.facts)
         user = visitor(page, {"step": place} | {control.key: control.write(state[control.key]) for control in controls})
-        assert user.summary == shown.says.replace("**", "") and not user.notices
+        assert user.summary == shown.summary.replace("**", "") and not user.notices
         assert not re.search(r"\bnan\b|\binf\b|[$\\{]", user.summary)
 
 
@@ -202,21 +197,21 @@ def test_the_form_of_a_lesson(visitor, name):
 
 def test_a_wrong_guess_is_told_why_it_tempts_and_shows_the_change(visitor):
     user = visitor("sparsity", "step=5")
-    assert "blocks" in user.frame["cells"][1]  # the curve along C would give it away
-    verdict = next(block["text"] for block in user.send("guess", 1).blocks("text") if block["style"] == "verdict")
+    assert "blocks" in user.view["cells"][1]  # the curve along C would give it away
+    verdict = next(block["text"] for block in user.set("guess", 1).blocks("text") if block["style"] == "verdict")
     assert "Tempting" in verdict and "Each α may grow" in verdict and user.query["C"] == "100" and user.figure("b")
-    assert user.send("again").query == {"v": "1", "step": "5"}
+    assert user.press("Start again").query == {"v": "1", "step": "5"}
 
 
 def test_the_last_lesson_takes_the_loss_from_the_studio(visitor):
     assert "no drawn loss yet" in visitor("probabilities", "loss=drawn").summary
-    user = visitor("studio").send("round", 1).go("probabilities").send("loss", "drawn").send("eta", 0.75)
+    user = visitor("studio").set("round", 1).go("probabilities").set("loss", "drawn").set("eta", 0.75)
     assert "the best g is 0.667" in user.summary and visitor("probabilities", user.query).summary == user.summary
 
 
 def test_a_lesson_with_its_points_removed_says_so_and_recovers(visitor):
     user = visitor("one_class", "points=" + pack(Points([])))
-    assert "no points" in user.summary and "of 50" in user.send("again").summary
+    assert "no points" in user.summary and "of 50" in user.press("Start again").summary
 
 
 @pytest.mark.parametrize("part", reference.PARTS)
@@ -226,10 +221,12 @@ def test_every_link_of_the_reference_opens(visitor, part):
     assert len(links) == {"questions": 13, "sources": 34}.get(part, 0)
     for link in links:
         opened = visitor(link["page"], link["query"])
-        assert not opened.notices and opened.query["step"] == link["query"]["step"] and opened.figure("a")
+        assert (
+            not opened.notices and opened.query["step"] == dict(parse_qsl(link["query"]))["step"] and opened.figure("a")
+        )
     assert part != "losses" or len(user.blocks("table")[0]["rows"]) == len(LOSSES)
 
 
 def test_every_page_is_in_the_navigation():
-    files = {path.stem for path in (Path(__file__).parents[2] / "pages").glob("*.py")}
-    assert files == {name for section in PAGES.values() for name in section}
+    files = {path.stem for path in (Path(__file__).parents[2] / "pages").rglob("[a-z]*.py")}
+    assert files == set(ROUTES)

@@ -1,4 +1,5 @@
 import contextlib
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
@@ -9,10 +10,10 @@ from hypothesis import strategies as st
 from representer.core import InputError
 from representer.core.data.datasets import DATASETS, Points, load
 from representer.pages.lab import PAGE
-from representer.ui import links
-from representer.ui.experiment import Experiment
-from representer.ui.fields import Choice, Flag, Names, Number, Pairs, Private, read_number
-from representer.ui.packing import pack, unpack
+from representer.ui.explore.experiment import Experiment
+from representer.ui.state import links
+from representer.ui.state.fields import Choice, Flag, Names, Number, Pairs, Private, read_number
+from representer.ui.state.packing import pack, unpack
 
 
 def numbers(low, high):
@@ -50,19 +51,20 @@ states = st.fixed_dictionaries({key: values(field) for key, field in PAGE.fields
 
 @given(states)
 def test_every_state_survives_its_link(state):
-    state, _ = PAGE.settle(state)
+    state, _ = PAGE.reconcile(state)
     query = links.encode(PAGE.fields, state)
-    opened, faults = links.decode(PAGE.fields, dict(parse_qsl(urlencode(query))))
-    assert not faults and PAGE.settle(opened) == (opened, [])
+    given, faults = links.decode(PAGE.fields, dict(parse_qsl(urlencode(query))))
+    opened = {key: field.default for key, field in PAGE.fields.items()} | given
+    assert not faults and PAGE.reconcile(opened) == (opened, [])
     assert links.encode(PAGE.fields, opened) == query
     ours, theirs = Experiment.of(state), Experiment.of(opened)
-    assert theirs.but(dataset=ours.dataset) == ours and theirs.dataset.test == ours.dataset.test
+    assert replace(theirs, dataset=ours.dataset) == ours and theirs.dataset.test == ours.dataset.test
 
 
 @settings(max_examples=60)
 @given(states)
 def test_every_state_can_be_drawn(visitor, state):
-    query = links.encode(PAGE.fields, PAGE.settle(state)[0])
+    query = links.encode(PAGE.fields, PAGE.reconcile(state)[0])
     assert visitor("lab", query).summary
 
 
@@ -110,11 +112,11 @@ def test_a_stored_link_of_version_1(visitor):
         "v=1&data=xor&n=40&noise=0.1&seed=3&loss=drawn&slopes=0.5_-1_1_0&left_curvature=0.5&right_curvature=0"
         "&kernel=laplacian&sigma=2&C=3.5&bias=none&points=WQAD-x4ABQAB_-wD6AAKoDzncpA&test=1&lecture=1&zoom=bounds&hide=sigma%2Ctools",
     )
-    experiment = Experiment.of(user.state)
+    experiment = user.experiment
     assert not user.notices and experiment.points == Points([(-1.25, 0.5), (0.001, -2), (1, 1)], [1, -1, 1])
     assert repr(experiment.loss).startswith("PiecewiseLoss(points=((0.5, -1.0), (1.0, 0.0)), left_curvature=0.5")
     assert (repr(experiment.kernel), experiment.C, experiment.bias) == ("Laplacian(sigma=2.0)", 3.5, "none")
-    assert user.frame["lecture"] and [cell["name"] for cell in user.frame["cells"]] == ["bounds"]
+    assert user.view["lecture"] and [cell["name"] for cell in user.view["cells"]] == ["bounds"]
     assert [slider["name"] for slider in user.blocks("slider")] == ["C"]
 
 
@@ -141,7 +143,7 @@ def test_what_is_not_valid_is_named_and_the_rest_opens(visitor, query, named):
 
 @pytest.mark.parametrize(("n", "fits"), [(1000, True), (1100, False)])
 def test_a_state_too_large_for_a_link_says_so(visitor, n, fits):
-    user = visitor("lab", f"n={n}").send("edit", {"tool": "add", "to": [0, 0]})
+    user = visitor("lab", f"n={n}").add([0, 0])
     assert len(urlencode(user.query)) <= 5800 and bool(user.frame["warning"]) != fits
     opened = visitor("lab", user.query)
     assert opened.state["points"] == user.state["points"] if fits else "too many for a link" in opened.notices

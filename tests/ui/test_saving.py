@@ -15,10 +15,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from representer import core
-from representer.core import InputError, read_table
-from representer.core.data.datasets import own
-from representer.ui import experiment_file
-from representer.ui.experiment import Experiment
+from representer.core import InputError
+from representer.ui.explore import experiment_file
+from representer.ui.explore.experiment import Experiment
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "experiment-v1.json").read_bytes()
 NASTY = "=1+1'''\"\"\"\\\nraise SystemExit<b>**"
@@ -28,40 +27,33 @@ def upload(visitor, query="", page="lab", names=("secret length", "secret depth"
     text = io.StringIO()
     rows = [(100 + 3 * i, 5 + (i * 7 % 11) / 10, labels[i % 3 == 0]) for i in range(24)]
     csv.writer(text).writerows([(*names, "kind"), *rows])
-    table = read_table(io.StringIO(text.getvalue()))
-    user = visitor(page, query)
-    user.visit.carried = {"upload": own.build(table, own.guess(table), "secret.csv"), "points": None}
-    return user.go(page, user.query | {"data": "upload"})
+    return visitor(page, query).offer(text.getvalue().encode(), "secret.csv").press("Use this data")
 
 
 def saved(user, name):
-    assert user.send("save", name).frame["download"][0] == name
-    text = user.frame["download"][1]
-    assert user.draw().frame["download"] is None
+    text = user.save(name)
+    assert not user.send({"type": "continue"}).frame["downloads"]
     return text
 
 
 def opened(visitor, data):
-    file, user = experiment_file.read(data), visitor()
-    user.visit.carried = file.private
-    return user.go(file.page, file.query)
+    experiment_file.read(data)  # raises the reason that the dialog would show
+    return visitor().offer(data).press("Open this experiment")
 
 
 def test_an_upload_serves_every_page_and_never_enters_a_link(visitor):
-    user = upload(visitor).send("edit", {"tool": "add", "to": [120, 5.5]})
-    assert user.frame["notes"][0][0] == "Row 3, class secret a (+1)" and user.frame["notes"][-1][0].startswith(
-        "An added"
-    )
+    user = upload(visitor).add([120, 5.5])
+    assert user.view["notes"][0][0] == "Row 3, class secret a (+1)" and user.view["notes"][-1][0].startswith("An added")
     for page in ("studio", "compare", "path", "lab"):
         assert len(Experiment.of(user.go(page).state).points) == 19
         assert user.query["data"] == "upload" and "points" not in user.query and "secret" not in str(user.query)
     stranger = visitor("lab", user.query)
     assert "needs that file" in stranger.notices and "secret" not in str(stranger.frame)
-    assert "of 18" in user.send("data", "wave").send("data", "upload").summary
+    assert "of 18" in user.set("data", "wave").set("data", "upload").summary
 
 
 def test_nothing_of_an_upload_outlives_the_visit(visitor):
-    user = upload(visitor).send("C", 1).go("compare")
+    user = upload(visitor).set("C", 1).go("compare")
     dataset = weakref.ref(user.state["upload"])
     del user
     gc.collect()
@@ -71,7 +63,7 @@ def test_nothing_of_an_upload_outlives_the_visit(visitor):
 def test_the_table_of_points(visitor):
     user = upload(visitor, names=(NASTY, "@depth"), labels=("-a", "b"))
     head, *rows = csv.reader(io.StringIO(saved(user, "representer-points.csv").removeprefix("\ufeff")))
-    solution, points = Experiment.of(user.state).fit(), Experiment.of(user.state).points
+    solution, points = user.solution, user.experiment.points
     assert head[1].startswith("'=1+1") and head[2:] == [
         "'@depth",
         "y",
@@ -114,38 +106,38 @@ def test_the_script_makes_the_same_fit_and_so_does_scikit_learn(visitor, monkeyp
     monkeypatch.setitem(sys.modules, "representer.core", core)
     monkeypatch.chdir(tmp_path)
     exec(saved(user, "representer_fit.py"), made := {"__name__": "__main__"})
-    assert (made["solution"].alpha == Experiment.of(user.state).fit().alpha).all()
-    assert ("theirs" in made) == peer and (tmp_path / "representer-fit.html").exists()
+    assert (made["solution"].alpha == user.solution.alpha).all()
+    assert ("theirs" in made) == peer and [path.name for path in tmp_path.iterdir()] == ["representer-figure-1.html"]
     if peer:
         assert_allclose(made["theirs"], made["solution"].decision_function(made["X"]), atol=2e-3)
 
 
 def test_with_no_fit_there_is_nothing_to_save(visitor):
-    user = visitor().send("clear").send("save", "representer-points.csv")
-    assert "no certified fit" in user.notices and user.frame["download"] is None
+    user = visitor().press("Clear").send({"type": "save", "name": "representer-points.csv"})
+    assert "no certified fit" in user.notices and not user.downloads
 
 
 @pytest.mark.parametrize("case", ["upload", "too many", "empty"])
 def test_an_experiment_file_opens_to_the_same_numbers(visitor, case):
     user = upload(visitor, page="compare") if case == "upload" else visitor("lab", "n=1100&data=step&loss=huber")
-    user.send("slopes", "0_-1_1_0").send("loss", "drawn").send("edit", {"tool": "add", "to": [1, 1]})
-    user.send("clear" if case == "empty" else "dismiss")
+    user.set("slopes", "0_-1_1_0").set("loss", "drawn").add([1, 1])
+    user.press("Clear") if case == "empty" else user.send({"type": "dismiss"})
     again = opened(visitor, saved(user, "representer-experiment.json").encode())
     assert again.query == user.query and not again.notices and again.state["points"] == user.state["points"]
-    assert (again.frame["page"], again.frame["bottom"], again.frame["notes"]) == tuple(
-        user.frame[k] for k in ("page", "bottom", "notes")
+    assert (again.view["page"], again.view["bottom"], again.view["notes"]) == tuple(
+        user.view[k] for k in ("page", "bottom", "notes")
     )
 
 
 def test_a_stored_file_of_version_1(visitor):
     """Never edit the sample: it stands for the files that people have saved."""
     user = opened(visitor, SAMPLE)
-    experiment = Experiment.of(user.state)
-    assert not user.notices and user.frame["page"] == "studio" and experiment.C == 2.5
+    experiment = user.experiment
+    assert not user.notices and user.view["page"] == "studio" and experiment.C == 2.5
     assert experiment.loss == core.PiecewiseLoss([(0.6, -1), (1, 0)]) and experiment.kernel == core.Laplacian(2)
     assert experiment.plane.x.title == "Length (mm)" and experiment.plane.classes == ("long (+1)", "short (−1)")
     assert (len(experiment.points), len(experiment.dataset.test), experiment.points.rows[-1]) == (19, 6, 0)
-    assert experiment.fit().objective == pytest.approx(10.19819)
+    assert user.solution.objective == pytest.approx(10.19819)
 
 
 @pytest.mark.parametrize(

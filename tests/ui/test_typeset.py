@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from representer.ui.view import typeset as module
-from representer.ui.view.typeset import typeset
+from representer.ui.view.typeset import markdown, mathml, spacing, tree, typeset
 
 PROOFS = {
     path.stem: node.value.value
@@ -16,8 +15,8 @@ PROOFS = {
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
     if isinstance(node, ast.keyword) and node.arg == "formal"
 }
-TAGS = {*module.HTML_TAGS, *module.MATH_TAGS, "math", "span", "code", "pre"}
-ATTRIBUTES = {*module.MATH_ATTRIBUTES, "href", "title", "start", "target", "rel", "display"}
+TAGS = {*markdown.HTML_TAGS, *mathml.MATH_TAGS, "math", "span", "code", "pre"}
+ATTRIBUTES = {*mathml.MATH_ATTRIBUTES, "href", "title", "start", "target", "rel", "display"}
 
 
 def elements(nodes):
@@ -91,11 +90,11 @@ def test_symbols(latex, shown):
 
 
 def test_spacing_is_that_of_tex():
-    assert spaces("a-b", "−") == (module.MEDIUM, module.MEDIUM)
-    assert spaces("a=b", "=") == (module.THICK, module.THICK)
+    assert spaces("a-b", "−") == (spacing.MEDIUM, spacing.MEDIUM)
+    assert spaces("a=b", "=") == (spacing.THICK, spacing.THICK)
     for tight in ("a=-b", "(-b)", "|-b|", "F_-", "x_{a-b}"):
         assert spaces(tight, "−") == ("0", "0")
-    assert spaces(r"\ln x", "ln") == ("0", module.THIN) and spaces(r"\ln(x)", "ln") == ("0", "0")
+    assert spaces(r"\ln x", "ln") == ("0", spacing.THIN) and spaces(r"\ln(x)", "ln") == ("0", "0")
 
 
 def test_only_brackets_that_ask_to_grow_do():
@@ -168,7 +167,7 @@ def test_any_text_gives_a_safe_tree(pieces):
     [
         r"\def\a{\a\a}\a",
         r"\newcommand{\a}{\a\a}\a",
-        "x+" * module.MAX_FORMULA,
+        "x+" * mathml.MAX_FORMULA,
         "{" * 900 + "}" * 900,
         r"\sqrt" * 60 + "2",
     ],
@@ -180,9 +179,9 @@ def test_a_formula_cannot_ask_for_unbounded_work(latex):
 
 @pytest.mark.parametrize("source", ["> " * 5000, "*" * 5000 + "a" + "*" * 5000, "$$a\n" * 2000], ids=range(3))
 def test_a_tree_is_never_too_deep_to_send(source):
-    assert depth(typeset(source)) <= 2 * module.MAX_DEPTH
+    assert depth(typeset(source)) <= 2 * tree.MAX_DEPTH
 
 
 def test_a_text_that_is_too_long_is_not_parsed():
-    source = "*a* " * module.MAX_TEXT
+    source = "*a* " * markdown.MAX_TEXT
     assert typeset(source) == [{"tag": "pre", "attributes": {}, "children": [source]}]

@@ -1,8 +1,7 @@
 """Points on a plane, the plane's axes, and a dataset made of both."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -125,8 +124,6 @@ class Dataset:
     test: Points
     plane: Plane
     origin: Origin | None = None
-    #: Results kept for as long as this dataset is, and no longer.
-    caches: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @cached_property
     def standardised(self) -> bool:

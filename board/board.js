@@ -1,0 +1,167 @@
+// @ts-check
+// The board: sends the visitor's events, shows the frames that answer them, and knows which point is lit.
+// It knows nothing of kernel machines, and nothing of its host but a `Connect`.
+/** @import { Event, Frame, View } from "./protocol.js" */
+/** @import { Connect } from "./transport/channel.js" */
+/** @import { Tab } from "./transport/tab.js" */
+/** @import { Gesture } from "./input/gesture.js" */
+import { DataDialog } from "./controls/dialog.js";
+import { download } from "./controls/downloads.js";
+import { Menu } from "./controls/menu.js";
+import { listenToShortcuts } from "./input/shortcuts.js";
+import { el } from "./render/dom.js";
+import { Layout } from "./render/layout.js";
+import { Painter } from "./render/painter.js";
+import { Theme } from "./render/theme.js";
+import { Channel, isLive } from "./transport/channel.js";
+import { PrefetchedViews } from "./transport/prefetched.js";
+import { completed } from "./transport/views.js";
+
+export class Board {
+  /** @type {Frame | undefined} */
+  latest;
+  /** The gesture under way on a panel. @type {Gesture | null} */
+  gesture = null;
+  /** @type {number | null} */
+  hovered = null;
+  /** @type {number | null} */
+  pinned = null;
+  plotlyUrl = new URL("vendor/plotly.min.js", import.meta.url);
+  #prefetched = new PrefetchedViews();
+  /** Ends whatever is sending live events: a drag, a slider or Play. @type {((keep: boolean) => void) | null} */
+  #endLive = null;
+
+  /** @param {HTMLElement} parent @param {Tab} tab @param {Connect} connect */
+  constructor(parent, tab, connect) {
+    this.tab = tab;
+    this.layout = new Layout(this);
+    this.painter = new Painter(this, this.layout);
+    this.dialog = new DataDialog(this);
+    this.node = el("div", { class: "app", "data-embedded": tab.embedded });
+    this.menu = new Menu(this, new Theme(this.node, tab.theme, () => this.render()));
+    this.node.append(this.menu.node, ...this.layout.nodes, this.dialog.node);
+    parent.append(this.node);
+    this.channel = new Channel(connect, {
+      resume: () => [tab.resume(), ...this.dialog.resume()],
+      lit: () => this.lit,
+      receive: (frame, stale) => this.receive(frame, stale),
+      report: (trouble) => this.layout.showTrouble(trouble),
+    });
+    tab.listen((event) => {
+      this.finish(false);
+      this.dialog.node.close();
+      this.layout.showBusy();
+      this.channel.restart(event);
+    });
+    listenToShortcuts(this);
+    this.channel.send({ type: "continue" });
+  }
+
+  /** The view on screen. */
+  get frame() {
+    return this.painter.shown;
+  }
+
+  get theme() {
+    return this.painter.theme;
+  }
+
+  get panels() {
+    return this.layout.panels;
+  }
+
+  get lit() {
+    const id = this.gesture ? this.pinned : (this.hovered ?? this.pinned);
+    return id !== null && id < (this.frame?.notes.length ?? 0) ? id : null;
+  }
+
+  /** Any other event first ends the gesture under way, so the two can never overtake each other. @param {Event} event */
+  send(event) {
+    if (!isLive(event)) this.finish();
+    this.layout.showBusy();
+    const before = this.#standIn();
+    if (!this.#prefetched.answers(event)) this.channel.send(event);
+    if (this.#standIn() !== before) this.render();
+  }
+
+  /** @param {string} name @param {unknown} value @param {boolean} [live] */
+  set(name, value, live = false) {
+    this.send({ type: "set", name, value: String(value), live });
+  }
+
+  /** @param {string} name */
+  pending(name) {
+    return this.channel.pending(name);
+  }
+
+  /** Says that live events follow, until `finish` calls `end`. @param {(keep: boolean) => void} end */
+  hold(end) {
+    if (end === this.#endLive) return;
+    this.finish();
+    this.#endLive = end;
+  }
+
+  /** Ends the gesture under way, keeping its change or abandoning it. */
+  finish(keep = true) {
+    const end = this.#endLive;
+    this.#endLive = null;
+    end?.(keep);
+  }
+
+  /** @param {Frame} frame @param {boolean} stale */
+  receive(frame, stale) {
+    const view = completed(frame.view, this.latest?.view);
+    this.latest = { ...frame, view };
+    this.tab.record(frame, stale);
+    this.#prefetched.collect(frame.prefetched, view);
+    if (frame.menu) this.menu.update(frame.menu);
+    if (frame.dialog) this.dialog.update(frame.dialog);
+    this.dialog.showBusy(!this.channel.idle);
+    for (const file of frame.downloads) download(file, this.plotlyUrl).catch(reportError);
+    this.render();
+  }
+
+  render() {
+    const standIn = this.#standIn();
+    if (this.latest) this.painter.paint(standIn ? { ...this.latest, view: standIn, live: true } : this.latest);
+  }
+
+  /** @returns {View | undefined} */
+  #standIn() {
+    return this.#prefetched.current((name) => this.pending(name));
+  }
+
+  /** @param {number | null} hovered @param {number | null} pinned */
+  #relight(hovered, pinned) {
+    const before = this.lit;
+    Object.assign(this, { hovered, pinned });
+    if (this.lit === before) return;
+    for (const panel of this.panels) panel.light();
+    this.layout.showCaption();
+  }
+
+  /** @param {number | null} id */
+  hover(id) {
+    this.#relight(id, this.pinned);
+  }
+
+  /** @param {number | null} id */
+  pin(id) {
+    this.#relight(null, id);
+  }
+
+  /** @param {Gesture} gesture */
+  begin(gesture) {
+    this.hold((keep) => {
+      this.gesture = null;
+      gesture.release(keep);
+      this.settleSoon();
+    });
+    for (const panel of this.panels) panel.trail = [];
+    this.gesture = gesture;
+  }
+
+  settleSoon() {
+    this.painter.settleSoon();
+  }
+}

@@ -1,0 +1,146 @@
+// @ts-check
+// Blocks: the text and containers of a board, and the list that draws any mix of blocks.
+/** @import * as P from "../protocol.js" */
+/** @import { Board } from "../board.js" */
+import { List, el, rich, set, watcher } from "../render/dom.js";
+import { icon } from "../render/icons.js";
+import { typeset } from "../render/typeset.js";
+import { button, copy, dataButton, link } from "./buttons.js";
+import { choice, entry, select, toggle } from "./controls.js";
+import { pictures } from "./pictures.js";
+import { slider } from "./slider.js";
+
+/** @typedef {Pick<Board, "send" | "set" | "pending" | "hold" | "finish" | "tab" | "dialog">} Owner Where a block reports. */
+/**
+ * Makes the DOM for a block, given its first value.
+ * @template {P.Block} B
+ * @typedef {(first: B, owner: Owner) => { node: HTMLElement, update(block: B): unknown, close?(): void }} Kind
+ */
+
+/**
+ * A block with no state of its own, redrawn whenever it changes.
+ * @template {P.Block} B
+ * @param {string} tag @param {(block: B, node: HTMLElement) => (Node | string)[]} draw @returns {Kind<B>}
+ */
+const redrawn = (tag, draw) => () => {
+  const node = el(tag);
+  return { node, update: watcher((/** @type {B} */ block) => node.replaceChildren(...draw(block, node))) };
+};
+
+/** @type {Record<string, object>} */
+const ROLES = {
+  summary: { "data-testid": "summary", role: "status", "aria-live": "polite", "aria-atomic": "true" },
+  verdict: { role: "status" },
+  problem: { role: "alert" },
+};
+
+const text = redrawn("p", (/** @type {P.Text} */ block, node) => {
+  set(node, { class: block.style, ...ROLES[block.style] });
+  return block.rich ? rich(block.text) : [block.text];
+});
+
+const prose = redrawn("div", (/** @type {P.Typeset} */ { nodes }, node) => {
+  set(node, { class: "typeset" });
+  return typeset(nodes);
+});
+
+const fact = redrawn("div", (/** @type {P.Fact} */ block, node) => {
+  set(node, { class: "fact", title: block.help || null });
+  return [el("strong", {}, block.value), el("span", {}, block.label)];
+});
+
+const progress = redrawn("label", (/** @type {P.Progress} */ { label, done, total }, node) => {
+  set(node, { class: "progress" });
+  return [el("progress", { max: total, value: done }), label];
+});
+
+const table = redrawn("div", (/** @type {P.Table} */ { head, rows, marked, label }, node) => {
+  set(node, { class: "table" });
+  /** @param {string[]} cells @param {number} i */
+  const row = ([first, ...rest], i) =>
+    el("tr", { class: marked.includes(i) && "marked" }, el("th", { scope: "row" }, first), rest.map((cell) => el("td", {}, cell)));
+  const heading = el("tr", {}, head.map((cell) => el("th", { scope: "col" }, cell)));
+  return [el("table", { "aria-label": label || null }, el("thead", {}, heading), el("tbody", {}, rows.map(row)))];
+});
+
+/** @type {Kind<P.Group>} */
+function group({ style, title }, owner) {
+  const note = el("span");
+  const body = el("div", { class: `group ${style}` });
+  const list = blockList(body, owner);
+  const showNote = watcher((/** @type {string} */ text) => set(note, { title: text }).replaceChildren(text));
+  return {
+    node: title ? el("section", {}, el("header", {}, el("div", { role: "heading", "aria-level": 2 }, title), note), body) : body,
+    close: () => list.update([]),
+    update(block) {
+      showNote(block.note);
+      list.update(block.children);
+    },
+  };
+}
+
+/** Closes `details` on Escape, or on a press anywhere else. Gives the function that stops that. @param {HTMLDetailsElement} details */
+export function closeWhenLeft(details) {
+  const away = (/** @type {PointerEvent} */ { target }) => target instanceof Node && !details.contains(target) && (details.open = false);
+  details.addEventListener("keydown", ({ key }) => key === "Escape" && (details.open = false));
+  document.addEventListener("pointerdown", away);
+  return () => document.removeEventListener("pointerdown", away);
+}
+
+/** @type {Kind<P.Popover>} */
+function popover({ style }, owner) {
+  const foldout = style === "foldout";
+  const summary = el("summary");
+  const body = el("div", { class: foldout ? "folded" : "popup" });
+  const node = el("details", {}, summary, body);
+  const list = blockList(body, owner);
+  const label = watcher((/** @type {string[]} */ [text, glyph, style]) => {
+    set(node, { class: style });
+    set(summary, { class: style, title: text, "aria-label": text }).replaceChildren(icon(glyph), el("span", {}, text));
+  });
+  /** @type {P.Block[]} */
+  let children = [];
+  // A proof is large, and most are never opened.
+  const fill = () => (!foldout || node.open) && list.update(children);
+  node.addEventListener("toggle", fill);
+  return {
+    node,
+    close: foldout ? undefined : closeWhenLeft(node),
+    update(block) {
+      label([block.label, block.icon, block.style]);
+      children = block.children;
+      fill();
+    },
+  };
+}
+
+/** @type {{ [B in P.Block as B["kind"]]: Kind<B> }} */
+const KINDS = {
+  ...{ slider, entry, choice, select, toggle, button, copy, link, "data-button": dataButton },
+  ...{ text, typeset: prose, fact, progress, table, group, popover },
+  pictures: /** @type {Kind<P.Pictures>} */ (pictures),
+};
+
+/** A block keeps its DOM for as long as the parts that it reads only once stay the same. @param {P.Block} block */
+function keyOf(block) {
+  switch (block.kind) {
+    case "slider":
+      return [block.name, block.label, block.low, block.high, block.step, block.stops.length];
+    case "choice":
+      return [block.name, block.label, block.style];
+    case "group":
+      return [block.name, block.title, block.style];
+    case "text":
+      return [block.style in ROLES && block.style];
+    case "button":
+      return [block.name];
+    default:
+      return "name" in block ? [block.name, block.label] : [];
+  }
+}
+
+/** @param {HTMLElement} parent @param {Owner} owner @returns {{ update(blocks: P.Block[]): void }} */
+export function blockList(parent, owner) {
+  const create = (/** @type {P.Block} */ block) => /** @type {Kind<P.Block>} */ (KINDS[block.kind])(block, owner);
+  return new List(parent, (/** @type {P.Block} */ block) => JSON.stringify([block.kind, ...keyOf(block)]), create);
+}

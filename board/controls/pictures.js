@@ -1,0 +1,82 @@
+// Files made in the browser: a panel or the whole board as SVG or PNG, and whatever Python hands over.
+import { el, svg, watcher } from "../render/dom.js";
+import { loadPlotly, toFigure } from "../render/plotly.js";
+
+const PNG_WIDTH = 2400;
+const PAD = 14;
+
+export function save(name, content) {
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Text where the page has it. Its length is fixed, so that another font cannot make it run into its neighbour. */
+function words(node, { ink }) {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  const { left, top, width, height } = range.getBoundingClientRect();
+  const { fontSize, fontWeight } = getComputedStyle(node.parentElement);
+  const look = { fill: ink, "font-size": fontSize, "font-weight": fontWeight, textLength: width, lengthAdjust: "spacingAndGlyphs" };
+  return svg("text", { x: left, y: top + 0.72 * height, ...look }, node.textContent);
+}
+
+function placed(copy, original) {
+  const { left, top, width, height } = original.getBoundingClientRect();
+  for (const [name, value] of Object.entries({ x: left, y: top, width, height })) copy.setAttribute(name, value);
+  return copy;
+}
+
+async function drawn(cell, Plotly) {
+  const { scene, stage, title, legend } = cell;
+  const url = await Plotly.toImage(toFigure(scene), { format: "svg", width: scene.width, height: scene.height });
+  const plot = new DOMParser().parseFromString(decodeURIComponent(url.slice(url.indexOf(",") + 1)), "image/svg+xml").documentElement;
+  const keys = [...legend.children].flatMap(({ firstElementChild: sample, lastChild }) => [
+    ...(sample ? [placed(sample.cloneNode(true), sample)] : []),
+    words(lastChild, scene.theme),
+  ]);
+  const { left, right } = stage.getBoundingClientRect();
+  const cursor = cell.spec.cursor && cell.overlay.querySelector(".cursor")?.getBoundingClientRect();
+  const line = cursor ? [svg("rect", { x: cursor.left + cursor.width / 2 - 2, y: cursor.top, width: 4, height: cursor.height, fill: scene.theme.ink, opacity: 0.3 })] : [];
+  const { top, bottom } = cell.node.getBoundingClientRect();
+  return { parts: [placed(plot, stage), words(title.firstChild, scene.theme), ...keys, ...line], left, right, top, bottom };
+}
+
+async function compose(board, cells) {
+  const Plotly = await loadPlotly(board.plotlyUrl);
+  const panels = [];
+  for (const cell of cells) panels.push(await drawn(cell, Plotly));
+  const [left, top] = ["left", "top"].map((side) => Math.min(...panels.map((panel) => panel[side])) - PAD);
+  const [right, bottom] = ["right", "bottom"].map((side) => Math.max(...panels.map((panel) => panel[side])) + PAD);
+  const size = { width: Math.round(right - left), height: Math.round(bottom - top) };
+  const { paper, font } = board.theme;
+  const frame = { ...size, viewBox: `${left} ${top} ${size.width} ${size.height}`, "font-family": font };
+  const picture = svg("svg", frame, svg("rect", { x: left, y: top, ...size, fill: paper }), panels.flatMap(({ parts }) => parts));
+  return { ...size, blob: new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" }) };
+}
+
+async function rasterise({ blob, width, height }) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
+  await image.decode();
+  const canvas = el("canvas", { width: PNG_WIDTH, height: Math.round((PNG_WIDTH * height) / width) });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+/** The block that chooses a picture and saves it. */
+export function pictures(_, board) {
+  const menu = el("select", { "aria-label": "Picture of" });
+  const button = (format) => {
+    const onclick = async () => {
+      const picture = await compose(board, board.panels.filter(({ spec }) => [spec.name, "board"].includes(menu.value)));
+      save(`representer-${menu.value}.${format}`, format === "svg" ? picture.blob : await rasterise(picture));
+    };
+    return el("button", { onclick, "aria-label": `Save as ${format.toUpperCase()}` }, format.toUpperCase());
+  };
+  const build = watcher((names) => {
+    const chosen = menu.value;
+    menu.replaceChildren(...[["board", "All panels"], ...names].map(([value, title]) => el("option", { value, selected: value === chosen }, title)));
+  });
+  return { node: el("div", { class: "group row pictures" }, menu, button("svg"), button("png")), update: (block) => build(block.panels) };
+}

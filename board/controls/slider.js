@@ -1,0 +1,143 @@
+// @ts-check
+// A slider that reports while it moves, with a box for the exact value and, if it has stops, a button that plays them.
+/** @import { Slider } from "../protocol.js" */
+/** @import { Kind, Owner } from "./blocks.js" */
+import { el, set } from "../render/dom.js";
+import { icon } from "../render/icons.js";
+
+const KEY_PAUSE_MS = 300;
+const PLAY_MS = 70;
+
+/**
+ * A box that sends what is typed. The visit checks it, and the next frame puts back the value that holds.
+ * @param {string} name @param {string} label @param {Owner} owner
+ */
+export function numberBox(name, label, owner) {
+  let typing = false;
+  const node = el("input", {
+    type: "text",
+    class: "number",
+    inputmode: "decimal",
+    maxlength: 100,
+    "aria-label": label,
+    oninput: () => (typing = true),
+    onblur: () => (typing = false),
+    onchange: () => {
+      const typed = node.value;
+      typing = false;
+      owner.set(name, typed);
+    },
+  });
+  return { node, show: (/** @type {number} */ value) => typing || (node.value = value) };
+}
+
+/**
+ * How positions along the track stand for values: given stops, even steps, or a log scale.
+ * @param {Slider} slider @returns {{ position(value: number): number, valueAt(position: number): number, stride: number }}
+ */
+export function track({ low, high, step, whole, stops }) {
+  if (stops.length) return { position: (value) => stops.findLastIndex((stop) => stop <= value), valueAt: (i) => stops[i], stride: 1 };
+  if (step) return { position: (value) => value, valueAt: (value) => value, stride: step };
+  // A whole number of strides spans the range, so that both of its ends can be reached.
+  const last = Math.round(Math.log10(high / low) / (high / low > 1e4 ? 0.05 : 0.02));
+  /** @param {number} position */
+  const valueAt = (position) => {
+    const value = position === last ? high : Number((low * (high / low) ** (position / last)).toPrecision(2));
+    return Math.min(high, Math.max(low, whole ? Math.round(value) : value));
+  };
+  return { position: (value) => Math.round((last * Math.log(value / low)) / Math.log(high / low)), valueAt, stride: 1 };
+}
+
+/** @type {Kind<Slider>} */
+export function slider(first, owner) {
+  const { name, label, low, high } = first;
+  const { position, valueAt, stride } = track(first);
+  const range = el("input", { type: "range", "aria-label": name, min: position(low), max: position(high), step: stride });
+  const value = () => valueAt(range.valueAsNumber);
+  const box = numberBox(name, `${name}, exact value`, owner);
+  const note = el("span", { class: "note" });
+  const button = el("button", { class: "icon", "aria-label": `Play along ${name}`, title: "Play", hidden: !first.stops.length });
+  let held = false;
+  let moved = false;
+  let pressed = false;
+  let pause = 0;
+  let player = 0;
+
+  /** The board calls this when the gesture ends, for whatever reason. @param {boolean} keep */
+  function release(keep) {
+    const changed = moved;
+    clearTimeout(pause);
+    play(false);
+    held = moved = false;
+    if (changed && keep) owner.set(name, value());
+    else if (changed) owner.send({ type: "cancel" });
+  }
+
+  function hold() {
+    owner.hold(release);
+    held = true;
+  }
+
+  const finish = () => held && owner.finish();
+
+  function move() {
+    hold();
+    moved = true;
+    box.show(value());
+    owner.set(name, value(), true);
+  }
+
+  /** @param {boolean} on */
+  function play(on) {
+    clearInterval(player);
+    player = 0;
+    set(button, { "aria-pressed": String(on) }).replaceChildren(icon(on ? "pause" : "play"));
+    if (!on) return;
+    const atEnd = () => range.valueAsNumber >= Number(range.max);
+    hold();
+    if (atEnd()) range.value = range.min;
+    player = setInterval(() => {
+      if (atEnd()) return finish();
+      if (owner.pending(name)) return;
+      range.stepUp();
+      move();
+    }, PLAY_MS);
+  }
+
+  function letGo() {
+    pressed = false;
+    finish();
+  }
+
+  play(false);
+  set(button, { onclick: () => (player ? finish() : play(true)) });
+  set(range, {
+    onpointerdown: () => {
+      finish();
+      pressed = true;
+    },
+    onpointerup: letGo,
+    onpointercancel: letGo,
+    onchange: () => pressed && letGo(),
+    oninput: () => {
+      play(false);
+      move();
+      clearTimeout(pause);
+      // Keys give no sign of being done, so a pause ends their gesture.
+      if (!pressed) pause = setTimeout(finish, KEY_PAUSE_MS);
+    },
+  });
+
+  return {
+    node: el("div", { class: "slider", "data-name": name }, button, el("span", { class: "label" }, label), range, box.node, note),
+    close: finish,
+    update(block) {
+      set(note, { title: block.help || null });
+      if (note.textContent !== block.note) note.textContent = block.note;
+      if (held || owner.pending(name)) return;
+      if (value() !== block.value) range.value = position(block.value);
+      set(range, { "aria-valuetext": block.value });
+      box.show(block.value);
+    },
+  };
+}

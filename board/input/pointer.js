@@ -1,0 +1,56 @@
+// Mouse, pen and touch on a panel.
+import { set } from "../render/dom.js";
+import { Gesture } from "./gesture.js";
+import { inside, nearest } from "../render/scene.js";
+
+const REACH = { mouse: 14, pen: 16, touch: 24 };
+const DEAD_ZONE = 3; // a click that trembles must not move a point
+
+export function listenToPointer(cell) {
+  const { stage, board } = cell;
+  let press = null;
+
+  function locate(event) {
+    const { left, top } = stage.getBoundingClientRect();
+    const [x, y] = [event.clientX - left, event.clientY - top];
+    return { x, y, mark: press ? null : nearest(cell.scene, x, y, (REACH[event.pointerType] ?? REACH.mouse) * cell.scene.theme.zoom) };
+  }
+
+  function down(event) {
+    if (event.button || press || !cell.scene) return;
+    board.gesture?.end();
+    const { x, y, mark } = locate(event);
+    const selects = cell.toolbar.tool.gesture === "drag";
+    const wasPinned = mark?.linked && board.pinned === mark.id;
+    if (mark?.linked || !mark) board.pin(selects && mark ? mark.id : null);
+    const gesture = (mark || inside(cell.scene, x, y)) && Gesture.start(cell, x, y, mark);
+    if (!gesture) return wasPinned && board.pin(null);
+    press = { x, y, gesture, wasPinned, id: event.pointerId };
+    stage.setPointerCapture(event.pointerId);
+  }
+
+  function move(event) {
+    if (!cell.scene || (press && press.id !== event.pointerId)) return;
+    const { x, y, mark } = locate(event);
+    if (!press) {
+      board.hover(mark?.linked ? mark.id : null);
+      const { gesture } = cell.toolbar.tool;
+      const cursors = { drag: mark?.event ? "grab" : cell.spec.cursor ? "ew-resize" : mark ? "pointer" : "", pick: mark?.event ? "pointer" : "" };
+      stage.style.cursor = cursors[gesture] ?? "crosshair";
+    } else if (board.gesture === press.gesture && (press.gesture.sent || Math.hypot(x - press.x, y - press.y) > DEAD_ZONE)) {
+      press.gesture.move(x, y);
+    }
+  }
+
+  function up(event) {
+    if (press?.id !== event.pointerId) return;
+    if (press.wasPinned && !press.gesture.sent) board.pin(null);
+    if (board.gesture === press.gesture) press.gesture.end();
+    press = null;
+    cell.point(null);
+  }
+
+  set(stage, { onpointerdown: down, onpointermove: move, onpointerup: up, onpointercancel: up, onpointerleave: () => board.hover(null) });
+  // A finger scrolls the page unless it has started a gesture.
+  stage.addEventListener("touchstart", (event) => press && event.preventDefault(), { passive: false });
+}

@@ -1,0 +1,95 @@
+// One panel of the grid: its heading and tools, and a stage with the canvas, Plotly and the highlight stacked on it.
+import { paint } from "./canvas.js";
+import { el, set, svg, watcher } from "./dom.js";
+import { highlight } from "./highlight.js";
+import { icon, sample } from "./icons.js";
+import { KEYS_HELP, listenToKeys } from "../input/keyboard.js";
+import { toFigure } from "./plotly.js";
+import { listenToPointer } from "../input/pointer.js";
+import { makeScene, targets } from "./scene.js";
+import { Toolbar } from "../controls/toolbar.js";
+
+export class PanelCell {
+  toolbar = new Toolbar();
+  title = el("div", { role: "heading", "aria-level": 2 });
+  legend = el("div", { class: "legend" });
+  canvas = el("canvas");
+  plot = el("div", { class: "plot", "aria-hidden": "true" });
+  overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
+  stage = el("div", { class: "stage", tabindex: 0, role: "application", "aria-description": KEYS_HELP }, this.canvas, this.plot, this.overlay);
+  trail = [];
+  pointer = null;
+
+  constructor({ name }, board) {
+    this.board = board;
+    this.enlarge = el("button", { class: "icon quiet", onclick: () => board.set("zoom", board.frame.zoom ? "" : name) });
+    const header = el("header", {}, this.title, this.enlarge);
+    this.node = el("section", { class: "cell panel", "data-panel": name }, header, this.toolbar.node, this.stage, this.legend);
+    this.node.style.gridArea = name;
+    this.node.cell = this;
+    listenToPointer(this);
+    this.followKeys = listenToKeys(this);
+    this.resizes = new ResizeObserver(() => this.figure && this.draw() && board.settleSoon());
+    this.resizes.observe(this.stage);
+  }
+
+  showHeading = watcher(([title, zoomed]) => {
+    this.title.textContent = title;
+    set(this.stage, { "aria-label": title });
+    const label = zoomed ? "Show all panels" : `Enlarge ${title}`;
+    set(this.enlarge, { title: label, "aria-label": label }).replaceChildren(icon(zoomed ? "shrink" : "enlarge"));
+  });
+
+  showLegend = watcher(([keys]) => {
+    this.legend.replaceChildren(...keys.map((key) => el("span", {}, sample(key, this.board.theme), key.text)));
+  });
+
+  update(spec) {
+    this.spec = spec;
+    Object.assign(this, { figure: spec.figure, image: spec.image });
+    this.showHeading([spec.title, Boolean(this.board.frame.zoom)]);
+    this.showLegend([spec.legend, this.board.theme.ink]);
+    this.toolbar.update(spec.toolbar);
+    this.node.classList.toggle("square", spec.square);
+  }
+
+  /** Paints the canvas, unless it already shows this figure at this size. Says whether it did. */
+  draw() {
+    const { theme } = this.board;
+    const { clientWidth: width, clientHeight: height } = this.stage;
+    const inputs = [this.figure, width, height, theme.ink, theme.zoom];
+    if (!this.figure || !width || !height || inputs.every((input, i) => input === this.drawn?.[i])) return false;
+    this.drawn = inputs;
+    this.scene = makeScene(this.figure, this.spec.square, theme, width, height);
+    paint(this.canvas, this.scene, this.image);
+    this.stage.classList.remove("settled");
+    const dragged = this.spec.trail && this.board.gesture && targets(this.scene).find(({ linked, id }) => linked && id === this.board.pinned);
+    if (dragged) this.trail.push(dragged.at);
+    else if (!this.board.gesture && !this.board.frame.live) this.trail = [];
+    this.followKeys();
+    this.light();
+    return true;
+  }
+
+  async settle(Plotly) {
+    const { scene } = this;
+    if (!scene || this.stage.classList.contains("settled")) return;
+    this.purge = () => Plotly.purge(this.plot);
+    await Plotly.react(this.plot, toFigure(scene));
+    if (scene === this.scene) this.stage.classList.add("settled");
+  }
+
+  point(pointer) {
+    this.pointer = pointer;
+    this.light();
+  }
+
+  light() {
+    if (this.scene) highlight(this.overlay, this.scene, this.spec, this.board.lit, this.trail, this.pointer);
+  }
+
+  close() {
+    this.resizes.disconnect();
+    this.purge?.();
+  }
+}

@@ -1,0 +1,116 @@
+// @ts-check
+// The board's parts on the page, and how a frame fills them.
+/** @import { BlocksCell, Frame, Grid, PanelCell as PanelSpec } from "../protocol.js" */
+/** @import { Board } from "../board.js" */
+import { blockList } from "../controls/blocks.js";
+import { PanelCell } from "./cell.js";
+import { List, el, rich, set, watcher } from "./dom.js";
+import { icon } from "./icons.js";
+
+const LISTS = /** @type {const} */ (["side", "buttons", "top", "bottom", "below"]);
+
+/** @param {BlocksCell} spec @param {Board} board */
+function blocksCell({ name }, board) {
+  const node = el("div", { class: "cell blocks" });
+  const list = blockList(node, board);
+  node.style.gridArea = name;
+  return { node, update: (/** @type {BlocksCell} */ { blocks }) => list.update(blocks), close: () => list.update([]) };
+}
+
+/** @param {Grid["rows"]} sizes @param {number} count */
+const tracks = (sizes, count) => (sizes.length ? sizes : Array(count).fill(1)).map((size) => (size === "auto" ? size : `minmax(0, ${size}fr)`)).join(" ");
+
+export class Layout {
+  #board;
+  #parts;
+  #lists;
+  #cells;
+  /** @type {Pick<Frame, "notices" | "warning">} */
+  #said = { notices: [], warning: "" };
+  #trouble = "";
+
+  /** @param {Board} board */
+  constructor(board) {
+    const names = [...LISTS, "headline", "notices", "grid", "caption"];
+    const parts = Object.fromEntries(names.map((name) => [name, el("div", { class: name })]));
+    set(parts.notices, { role: "alert" });
+    set(parts.caption, { "data-testid": "caption", hidden: true });
+    const heading = el("div", { class: "heading" }, parts.headline, parts.buttons);
+    const main = el("div", { class: "main" }, heading, parts.notices, parts.top, parts.grid, parts.caption, parts.bottom);
+    /** @type {HTMLElement} */
+    this.root = el("main", { class: "board", "data-testid": "board" }, parts.side, main);
+    this.nodes = [this.root, parts.below];
+    this.#board = board;
+    this.#parts = parts;
+    this.#lists = LISTS.map((name) => ({ name, list: blockList(parts[name], board) }));
+    this.#cells = new List(
+      parts.grid,
+      (/** @type {PanelSpec | BlocksCell} */ spec) => `${spec.name} ${spec.kind}`,
+      (/** @type {PanelSpec | BlocksCell} */ spec) => (spec.kind === "blocks" ? blocksCell(spec, board) : new PanelCell(spec, board)),
+    );
+  }
+
+  /** @returns {PanelCell[]} */
+  get panels() {
+    return [...this.#cells.views.values()].filter((cell) => cell instanceof PanelCell);
+  }
+
+  /** @param {Frame} frame @param {unknown[]} images One for each cell. */
+  show({ view, notices, warning }, images) {
+    this.#said = { notices, warning };
+    this.#showPage(view.page);
+    this.#showHeadline(view.headline);
+    this.showTrouble(this.#trouble);
+    this.#showGrid(view.grid);
+    for (const { name, list } of this.#lists) list.update(view[name] ?? []);
+    this.#cells.update(view.cells.map((cell, i) => ({ ...cell, image: images[i] })));
+    this.showCaption();
+  }
+
+  showBusy() {
+    set(this.root, { "data-resting": false });
+  }
+
+  /** @param {string} trouble Why the host does not answer. */
+  showTrouble(trouble) {
+    this.#trouble = trouble;
+    this.#showNotices([this.#said.notices, [this.#said.warning, trouble].filter(Boolean)]);
+  }
+
+  showCaption() {
+    const { frame, lit } = this.#board;
+    if (frame) this.#writeCaption([lit === null ? null : frame.notes[lit], frame.hint, Boolean(frame.hint || frame.notes.length)]);
+  }
+
+  /** A new page starts at its top, with nothing left open from the last. */
+  #showPage = watcher(() => {
+    for (const { list } of this.#lists) list.update([]);
+    this.#cells.update([]);
+    scrollTo(0, 0);
+  });
+
+  #showHeadline = watcher((/** @type {string} */ text) => this.#parts.headline.replaceChildren(...rich(text)));
+
+  #showNotices = watcher((/** @type {string[][]} */ [passing, lasting]) => {
+    const onclick = () => this.#board.send({ type: "dismiss" });
+    const dismiss = () => el("button", { class: "icon quiet", "aria-label": "Dismiss", onclick }, icon("remove"));
+    /** @param {string} text @param {Element} [button] */
+    const notice = (text, button) => el("div", { class: "notice" }, icon("warning"), el("span", {}, text), button);
+    this.#parts.notices.replaceChildren(...passing.map((text) => notice(text, dismiss())), ...lasting.map((text) => notice(text)));
+  });
+
+  #showGrid = watcher((/** @type {Grid} */ { areas, columns, rows }) => {
+    const { style } = this.#parts.grid;
+    style.setProperty("--areas", areas.map((row) => `"${row}"`).join(" "));
+    style.setProperty("--columns", tracks(columns, areas[0].split(" ").length));
+    style.setProperty("--rows", tracks(rows, areas.length));
+  });
+
+  #writeCaption = watcher((/** @type {[[string, string] | null, string, boolean]} */ [note, hint, wanted]) => {
+    const { caption } = this.#parts;
+    caption.hidden = !wanted;
+    // A note is announced only when it was asked for; one under a passing pointer would chatter.
+    set(caption, { "data-lit": Boolean(note), "aria-live": this.#board.hovered === null ? "polite" : "off" });
+    caption.replaceChildren(el("p", {}, note ? [el("strong", {}, `${note[0]}: `), ...rich(note[1])] : rich(hint)));
+  });
+}

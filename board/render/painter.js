@@ -1,0 +1,101 @@
+// @ts-check
+// When things are painted: the newest frame on the canvases at once, and Plotly's SVG over them when all is still.
+/** @import { Frame, View } from "../protocol.js" */
+/** @import { Board } from "../board.js" */
+/** @import { Layout } from "./layout.js" */
+import { loadImage } from "./canvas.js";
+import { set } from "./dom.js";
+import { loadPlotly } from "./plotly.js";
+import { readTheme } from "./scene.js";
+
+const STILL_MS = 350;
+
+export class Painter {
+  /** @type {(View & { live: boolean }) | undefined} */
+  shown;
+  /** @type {ReturnType<typeof readTheme> | undefined} */
+  theme;
+  /** @type {Frame | null} */
+  #next = null;
+  #busy = false;
+  #count = 0;
+  #timer = 0;
+  /** What the theme was last read for. Reading it makes the browser work out every style. */
+  #styledFor = "";
+  /** @type {WeakMap<object, Promise<unknown>>} */
+  #images = new WeakMap();
+  // A canvas takes whichever font is there when it draws.
+  #fonts = document.fonts.load('1em "Source Sans"').catch(() => null);
+  #board;
+  #layout;
+
+  /** @param {Board} board @param {Layout} layout */
+  constructor(board, layout) {
+    this.#board = board;
+    this.#layout = layout;
+    addEventListener("resize", () => this.shown && this.#restyle(this.shown));
+  }
+
+  /** A frame that is overtaken while its images load is skipped. @param {Frame} frame */
+  async paint(frame) {
+    this.#next = frame;
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      await this.#fonts;
+      while (this.#next) {
+        const next = this.#next;
+        this.#next = null;
+        this.#show(next, await Promise.all(next.view.cells.map((cell) => cell.kind === "panel" && this.#image(cell.figure))));
+      }
+    } finally {
+      this.#busy = false;
+    }
+  }
+
+  /** @param {object | null} figure */
+  #image(figure) {
+    if (figure && !this.#images.has(figure)) this.#images.set(figure, loadImage(figure));
+    return figure && this.#images.get(figure);
+  }
+
+  /** @param {View} view */
+  #restyle({ lecture, layout, palette }) {
+    const styledFor = [lecture, layout, innerWidth, innerHeight, this.#board.node.getAttribute("data-theme")].join();
+    if (styledFor !== this.#styledFor) this.theme = readTheme(this.#layout.root, palette);
+    this.#styledFor = styledFor;
+  }
+
+  /** @param {Frame} frame @param {unknown[]} images */
+  #show(frame, images) {
+    const { view, live, unfinished } = frame;
+    const { root } = this.#layout;
+    if (view.notes.length !== this.shown?.notes.length || view.page !== this.shown.page) this.#board.hovered = this.#board.pinned = null;
+    this.shown = { ...view, live };
+    set(root, { "data-page": view.page, "data-layout": view.layout, "data-lecture": view.lecture, "aria-busy": live && "true" });
+    this.#restyle(view);
+    this.#layout.show(frame, images);
+    this.#board.menu.mark(view.page);
+    for (const panel of this.#layout.panels) if (!panel.draw()) panel.light();
+    const resting = !this.#next && this.#board.channel.idle && !live && !unfinished;
+    set(root, { "data-fit": ++this.#count, "data-resting": resting });
+    this.settleSoon();
+  }
+
+  settleSoon() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#settle(this.#timer), STILL_MS);
+  }
+
+  /** One panel at a time, so that input is not held up. @param {number} timer */
+  async #settle(timer) {
+    const { panels } = this.#layout;
+    // Without Plotly, as while the host is away, the canvas stays.
+    const Plotly = panels.length && (await loadPlotly(this.#board.plotlyUrl).catch(() => null));
+    for (const panel of Plotly ? panels : []) {
+      if (timer !== this.#timer || this.#board.gesture || this.shown?.live || !this.#board.channel.idle) return;
+      await panel.settle(Plotly);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// @ts-check
+// The browser's address and history. Each entry holds a whole state, so Back, Forward and a reload lose nothing.
+/** @import { Frame, HistoryEntry, Restore } from "../protocol.js" */
+import { TabStorage } from "./storage.js";
+
+/** Keys of a link that are about the page around the board, and stay through every change. */
+const FRAMING = ["embed", "embed_options"];
+
+export class Tab {
+  #root;
+  #storage;
+  #framing = new URLSearchParams([...new URLSearchParams(location.search)].filter(([key]) => FRAMING.includes(key)));
+  /** The entry being shown. Kept here too, because a browser may refuse to record many in a short time. */
+  #entry = Tab.#recorded();
+
+  /** @param {URL} root The address of the home page. */
+  constructor(root) {
+    this.#root = root;
+    this.#storage = new TabStorage(root.pathname);
+  }
+
+  /** @returns {HistoryEntry | null} */
+  static #recorded() {
+    const entry = history.state;
+    const valid = ["page", "query", "snapshot"].every((key) => typeof entry?.[key] === "string") && Array.isArray(entry.files);
+    return valid ? entry : null;
+  }
+
+  get embedded() {
+    return this.#framing.get("embed")?.toLowerCase() === "true";
+  }
+
+  /** The theme that an embedding page asks for. */
+  get theme() {
+    return /(light|dark)_theme/.exec(this.#framing.getAll("embed_options").join())?.[1] ?? null;
+  }
+
+  /** The address of a page, as a link can carry it. Hosts that frame the app put it under /~/+/. @param {string} page @param {string} query */
+  address(page, query) {
+    return this.#url(page, query).replace("/~/+/", "/");
+  }
+
+  get link() {
+    const { page, query } = this.#entry ?? this.#located();
+    return this.address(page, query);
+  }
+
+  /** Calls `moved` after Back or Forward. @param {(event: Restore) => void} moved */
+  listen(moved) {
+    addEventListener("popstate", () => {
+      this.#entry = Tab.#recorded();
+      moved({ ...this.#place(), stores: {}, files: this.#storage.files(this.#entry?.files ?? []) });
+    });
+  }
+
+  /** What a new visit needs to carry on from here. @returns {Restore} */
+  resume() {
+    return { ...this.#place(), stores: this.#storage.stores, files: this.#storage.files() };
+  }
+
+  /** @param {Frame} frame @param {boolean} stale */
+  record({ history: entries, stores, files, title }, stale) {
+    for (const entry of stale ? [] : entries) {
+      this.#entry = entry;
+      const query = [entry.query, String(this.#framing)].filter(Boolean).join("&");
+      // A frame in a slide shares its page's history, where Back should mean the slide before.
+      const replace = entry.replace || (this.embedded && parent !== window);
+      try {
+        history[replace ? "replaceState" : "pushState"](entry, "", this.#url(entry.page, query));
+      } catch (error) {
+        console.warn(error);
+      }
+    }
+    this.#storage.keep(stores, files, this.#entry?.files ?? []);
+    if (document.title !== title) document.title = title;
+  }
+
+  /** @param {string} page @param {string} query */
+  #url(page, query) {
+    return `${this.#root.href}${page === "lab" ? "" : page}${query && "?"}${query}`;
+  }
+
+  #located() {
+    const page = location.pathname.slice(this.#root.pathname.length).replace(/(^|\/)(index\.html)?$/, "");
+    return { page, query: location.search.slice(1) };
+  }
+
+  /** @returns {Omit<Restore, "stores" | "files">} */
+  #place() {
+    const { page, query } = this.#entry ?? this.#located();
+    return { type: "restore", page, query, snapshot: this.#entry?.snapshot ?? null };
+  }
+}

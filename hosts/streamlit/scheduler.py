@@ -1,0 +1,54 @@
+"""How visitors share the processor: small work takes turns, and long work goes to a worker process.
+
+A fit is thousands of short numpy calls, and threads that pass the GIL around between those take over twice as long
+as they do one after another.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from representer.ui.host import Host, Result
+
+from .workers import Workers
+
+COSTLY = 0.06  # seconds of a turn; a frame of the opening experiment takes under half of that
+RECENT = 3.0  # seconds for which a visitor counts as active
+LONGEST_WAIT = 1.5
+
+
+class Scheduler(Host):
+    def __init__(self) -> None:
+        self.workers = Workers()
+        self._lock = threading.Lock()
+        self._last_visitor: int | None = None
+        self._shared_until = 0.0
+
+    @property
+    def _is_shared(self) -> bool:
+        return time.monotonic() < self._shared_until
+
+    @contextmanager
+    def turn(self, visitor: int) -> Iterator[None]:
+        with self._lock:
+            if self._last_visitor not in (None, visitor):
+                self._shared_until = time.monotonic() + RECENT
+            self._last_visitor = visitor
+            yield
+
+    def wait_after(self, spent: float) -> float:
+        """How long a visitor's next turn waits after one of `spent` seconds, so that large frames get a small share."""
+        return min(8 * spent, LONGEST_WAIT) if spent > COSTLY and self._is_shared else 0.0
+
+    def slice_seconds(self) -> float:
+        return 0.01 if self._is_shared else super().slice_seconds()
+
+    def run_long(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Only within a turn, which is given up meanwhile."""
+        self._lock.release()
+        try:
+            return self.workers.run(function, *arguments)
+        finally:
+            self._lock.acquire()

@@ -1,0 +1,1 @@
+"""What the Explore pages share: one experiment, its controls, its fit and its files."""

@@ -1,0 +1,73 @@
+"""The page that every Explore page starts from: the experiment's keys, and the ways to change them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from ..editing import apply
+from ..page import EXPERIMENT, Context, Noted, Page, view_fields
+from ..protocol.events import Edit
+from ..state.fields import Fault, Field, Number, by_key
+from ..state.values import updated
+from ..view.screen import Screen
+from . import keys, saving
+from .experiment import Experiment
+from .fit import POINTS
+from .keys import E
+
+
+def replacing_points(before: E, after: E) -> E | Noted[E]:
+    """`after`, with a word if it has lost the visitor's edits."""
+    if before["points"] is None or not len(before["points"]):
+        return after
+    return Noted(after, "New points have replaced the ones that you edited. Undo brings yours back.")
+
+
+def _resample(key: str, state: E, text: str) -> E | Noted[E]:
+    """A change of task brings that task's usual loss."""
+    changed = updated(state, **{key: keys.FIELDS[key].read(text)})
+    if changed == state:
+        return state
+    changed = updated(changed, points=None)
+    if keys.task_of(keys.reconcile(changed)[0]) != keys.task_of(state):
+        changed = updated(changed, loss="")
+    return replacing_points(state, changed)
+
+
+def _edit(state: E, edit: Edit) -> E:
+    experiment = Experiment.of(state)
+    points = apply(experiment.points, experiment.plane, edit)
+    return updated(state, points=None if points == experiment.dataset.train else points)
+
+
+def _clear(state: E) -> E:
+    return updated(state, points=Experiment.of(state).points.take(slice(0)))
+
+
+def _reset(state: E) -> E:
+    return updated(state, points=None)
+
+
+def page(
+    name: str,
+    draw: Callable[[Context[E]], Screen],
+    panels: Sequence[str],
+    fields: Sequence[Field] = (),
+    reconcile: Callable[[E], tuple[E, list[Fault]]] = keys.reconcile,
+    other_losses: Callable[[E], Iterable[str]] = lambda state: (),
+    controls: Sequence[str] = (),
+) -> Page[E]:
+    """`fields` are the page's own keys, and `controls` further names that can be hidden."""
+    shared, own = keys.fields(other_losses), by_key(*fields)
+    numbers = (key for key, field in shared.items() if isinstance(field, Number))
+    hideable = ["data", "loss", "kernel", "bias", *numbers, *own, "test", *controls]
+    return Page(
+        name,
+        shared | own | view_fields(hideable, panels),
+        draw,
+        setters={key: partial(_resample, key) for key in keys.SAMPLE_KEYS},
+        actions={"clear": _clear, "reset": _reset},
+        editors={POINTS: _edit},
+        reconcile=reconcile,
+        store=EXPERIMENT,
+        exports=saving.EXPERIMENT | saving.FIT,
+    )

@@ -1,0 +1,118 @@
+"""How the Explore pages show a fit: its editable surface, each point's note, and its facts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from representer.core.explain import narration
+from representer.core.explain.text import number, percent
+from representer.core.figures import points as point_marks
+from representer.core.figures import surface
+from representer.core.figures.marks import draggable, label
+from representer.core.figures.panel import Key, Panel, Trace
+from representer.core.solver import measures
+from representer.core.solver.fitting import shortfall
+from representer.core.solver.solution import Solution
+
+from .. import editing
+from ..page import Context
+from ..protocol.blocks import Block
+from ..view import blocks
+from ..view.screen import Cell
+from .experiment import Experiment, cached, cold_fit
+from .fit import POINTS, Fit
+from .keys import E
+
+Sentences = Callable[[Solution, list[int]], list[str]]
+
+
+@cached
+def _outline(experiment: Experiment, solution: Solution) -> Trace:
+    return surface.ghost(*surface.outline(solution, experiment.plane))
+
+
+def _ghost(context: Context[E], fit: Fit) -> Trace | None:
+    if not fit.solution or fit.earlier == fit.experiment or fit.earlier.dataset is not fit.experiment.dataset:
+        return None
+    earlier = cold_fit(context, fit.earlier).solution
+    return _outline(context, fit.earlier, earlier) if earlier and earlier.certificate.ok else None
+
+
+def surface_cell(
+    context: Context[E], fit: Fit, largest: float, tools: bool = True, editable: bool = True, size: float = 1
+) -> Cell:
+    """The fit over the points. With no tools, they can still be dragged. `size` scales the markers."""
+    experiment, ghost = fit.experiment, _ghost(context, fit)
+    under = point_marks.held_out(experiment.dataset.test) if context.state["test"] else []
+    if ghost:
+        under.append(ghost)
+    if fit.solution:
+        panel = surface.fitted(fit.solution, fit.plane, largest, under, size)
+    else:
+        panel = surface.unfitted(experiment.points, fit.plane, under)
+    origin = experiment.dataset.origin
+    if origin and origin.available > len(experiment.dataset.train):
+        told = f"A sample of {len(experiment.dataset.train):,} from {origin.available:,} rows"
+        panel.traces.append(label(panel.x.at(0.02), panel.y.at(0.99), told, position="bottom right"))
+    if ghost:
+        panel.legend.append(Key(ghost, "before"))
+    if editable:
+        panel.traces = draggable(panel.traces, POINTS)
+    return Cell(panel, editing.toolbar(POINTS, experiment.points, fit.plane) if tools else None)
+
+
+def retitled(cell: Cell, title: str, enlarged: bool) -> Cell:
+    """A surface under another title. Until it is enlarged, it has no room for its legend or its axes' titles."""
+    panel = cell.content
+    assert isinstance(panel, Panel)
+    if not enlarged:
+        panel = replace(panel, x=replace(panel.x, title=""), y=replace(panel.y, title=""), legend=[])
+    return replace(cell, content=replace(panel, title=title))
+
+
+def notes(context: Context[E], fit: Fit, sentences: Sentences = narration.points) -> list[tuple[str, str] | None]:
+    """A name and a sentence for each point that can be lit before the next frame."""
+    points = fit.experiment.points
+    which = [i for i in range(len(points)) if not context.gesture or i == context.lit]
+    told = sentences(fit.solution, which) if fit.solution else ["there is no fit, so it has no α."] * len(which)
+    result: list[tuple[str, str] | None] = [None] * len(points)
+    for i, sentence in zip(which, told, strict=True):
+        result[i] = narration.point_name(points, fit.plane, i), sentence
+    return result
+
+
+def errors(solution: Solution, experiment: Experiment) -> tuple[str, str]:
+    """The training and the test error, as shown."""
+    show = percent if solution.problem.classify else number
+    train, test = (measures.error(solution, experiment.plane, p) for p in (experiment.points, experiment.dataset.test))
+    return show(train), show(test) if len(experiment.dataset.test) else "none"
+
+
+def certificate(solution: Solution) -> Block:
+    rows = [
+        (c.name, number(c.residual, 2), number(c.tolerance, 2), "holds" if c.ok else "fails")
+        for c in solution.certificate.conditions
+    ]
+    table = blocks.table(["Condition", "Off by", "Allowed", ""], rows)
+    if not solution.certificate.ok:
+        return blocks.popover("Not certified", blocks.text(shortfall(solution)), table, icon="warning", style="bad up")
+    told = blocks.text("A fit is optimal exactly when these hold. They are checked apart from the solver.")
+    return blocks.popover("Certified", told, table, icon="check", style="good up")
+
+
+def facts(fit: Fit) -> list[Block]:
+    """The summary sentence, and the figures beside it."""
+    solution, experiment = fit.solution, fit.experiment
+    if solution is None:
+        return [blocks.summary(fit.reason)]
+    train, test = errors(solution, experiment)
+    kind = "error" if solution.problem.classify else "RMSE"
+    source = f"On the dataset's {len(experiment.dataset.test)} held-out points, which edits do not change"
+    figures = blocks.group(
+        blocks.fact(f"training {kind}", train),
+        blocks.fact(f"test {kind}", test, source),
+        blocks.fact("at the bound", str(measures.counts(solution)["bound"])),
+        certificate(solution),
+        style="facts",
+    )
+    sentence = f"{narration.summary(solution)} {narration.bias_note(solution) if fit.certified else ''}"
+    return [blocks.summary(sentence.strip()), figures]

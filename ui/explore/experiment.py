@@ -1,0 +1,88 @@
+"""The data, loss and kernel that a state stands for, and their fit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeVar
+
+from representer.core import InputError, NoMinimizerError
+from representer.core.data.datasets import Dataset, Plane, Points
+from representer.core.inputs import Array
+from representer.core.model.kernels import Kernel
+from representer.core.model.losses import Loss
+from representer.core.solver.fitting import fit_quietly
+from representer.core.solver.solution import Solution
+
+from ..host import Host
+from ..page import Context
+from .keys import ExperimentState, dataset_of, kernel_of, loss_named
+
+LARGE = 400  # points; a fit of more is long work
+NO_POINTS = "There are no points to fit yet. Add some with the Add or Spray tool, or press Reset."
+Result = TypeVar("Result")
+
+
+class Attempt(NamedTuple):
+    """A solution, or else a sentence on why there is none."""
+
+    solution: Solution | None
+    reason: str = ""
+
+
+def solve(host: Host, X: Array, *arguments: Any) -> Solution:
+    """`fit_quietly`, run where the host wants long work if it is that."""
+    return host.run_long(fit_quietly, X, *arguments) if len(X) > LARGE else fit_quietly(X, *arguments)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    dataset: Dataset
+    points: Points
+    loss: Loss
+    kernel: Kernel
+    C: float
+    bias: str
+
+    @classmethod
+    def of(cls, state: ExperimentState) -> "Experiment":
+        dataset = dataset_of(state)
+        points = dataset.train if state["points"] is None else state["points"]
+        return cls(dataset, points, loss_named(state["loss"], state), kernel_of(state), state["C"], state["bias"])
+
+    @property
+    def plane(self) -> Plane:
+        return self.dataset.plane.holding(self.points)
+
+    def fit(self, host: Host, start: Solution | None = None) -> Attempt:
+        if not len(self.points):
+            return Attempt(None, NO_POINTS)
+        try:
+            return Attempt(
+                solve(host, *self.plane.arrays(self.points), self.loss, self.kernel, self.C, self.bias, start)
+            )
+        except (InputError, NoMinimizerError) as error:
+            return Attempt(None, str(error))
+
+
+def cached(function: Callable[..., Result]) -> Callable[..., Result]:
+    """`function(experiment, *rest)`, called with a context first.
+
+    All visitors share one bounded cache. An upload's results stay in the visit's own, and go when it does.
+    """
+    shared = lru_cache(maxsize=128)(function)
+
+    def call(context: Context[Any], experiment: Experiment, *rest: Any) -> Result:
+        if experiment.dataset.origin is None:
+            return shared(experiment, *rest)
+        own = context.cache.get(function, experiment.dataset, partial(lru_cache(maxsize=16), function))
+        return own(experiment, *rest)
+
+    return call
+
+
+_cached_fit = cached(Experiment.fit)
+
+
+def cold_fit(context: Context[Any], experiment: Experiment) -> Attempt:
+    """It depends on the experiment alone, so a link gives the same α even where α is not unique."""
+    return _cached_fit(context, experiment, context.host)

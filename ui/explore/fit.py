@@ -1,0 +1,56 @@
+"""An experiment on screen: its fit, and the one before it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from representer.core.data.datasets import Plane
+from representer.core.figures.theorem import Scales
+from representer.core.solver.solution import Solution
+
+from ..page import Context
+from .experiment import Experiment, cold_fit
+from .keys import E
+
+#: The target of edits to the points.
+POINTS = "edit"
+#: Gestures during which every axis holds still.
+DRAGS = (POINTS, "handle", "tail")
+
+
+@dataclass(frozen=True)
+class Fit:
+    experiment: Experiment
+    solution: Solution | None
+    #: Why there is no solution.
+    reason: str
+    #: The experiment whose outline is drawn faintly, if it is another.
+    earlier: Experiment
+    plane: Plane
+    #: The solution that sets the axes: during a drag, the one from before it.
+    scaled_by: Solution | None
+
+    @classmethod
+    def of(cls, context: Context[Any], experiment: Experiment, earlier: Experiment, slot: str = "") -> "Fit":
+        """Cold at rest. During a gesture it starts from the last solution of the same `slot`."""
+        last: list[Solution] = context.cache.get(("warm start", slot), None, list)
+        solution, reason = (
+            experiment.fit(context.host, last[0]) if context.gesture and last else cold_fit(context, experiment)
+        )
+        if solution:
+            last[:] = [solution]
+        if context.gesture in DRAGS:
+            scaled_by = cold_fit(context, earlier).solution or solution
+            return cls(experiment, solution, reason, earlier, earlier.plane, scaled_by)
+        return cls(experiment, solution, reason, earlier, experiment.plane, solution)
+
+    @classmethod
+    def current(cls, context: Context[E]) -> "Fit":
+        return cls.of(context, Experiment.of(context.state), Experiment.of(context.before))
+
+    @property
+    def certified(self) -> Solution | None:
+        return self.solution if self.solution and self.solution.certificate.ok else None
+
+    def scales(self) -> Scales:
+        assert self.scaled_by
+        return Scales.of(self.scaled_by)

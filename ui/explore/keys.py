@@ -1,0 +1,152 @@
+"""The keys of the experiment that the Explore pages share, and the rules that tie them together."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar
+
+from representer.core import InputError, PiecewiseLoss
+from representer.core.data.datasets import DATASETS, Dataset, Generated, Points, load
+from representer.core.data.datasets.from_table import MAX_POINTS
+from representer.core.model.bias import BIASES
+from representer.core.model.kernels import KERNELS, Kernel
+from representer.core.model.losses import LOSSES, Loss, Task
+from representer.core.model.parameters import Parametrised
+
+from ..state.fields import Choice, Fault, Field, FileFormat, Flag, Number, Pairs, Private, always, by_key
+from ..state.packing import PackedPoints
+from ..state.values import State, ViewState, updated
+from . import stored_data
+
+DRAWN, UPLOAD = "drawn", "upload"
+#: Changing one of these draws new points, and so drops the edited ones.
+SAMPLE_KEYS = ("data", "n", "noise", "seed")
+
+
+class ExperimentState(ViewState):
+    """It also has a key for each parameter of a loss or a kernel."""
+
+    data: str
+    n: int
+    noise: float
+    seed: int
+    #: Empty until `reconcile` has chosen the usual loss of the task.
+    loss: str
+    slopes: tuple[tuple[float, float], ...] | None
+    kernel: str
+    C: float
+    bias: str
+    points: Points | None
+    upload: Dataset | None
+    test: bool
+
+
+E = TypeVar("E", bound=ExperimentState)
+
+
+def dataset_of(state: ExperimentState) -> Dataset:
+    if state["data"] == UPLOAD and state["upload"]:
+        return state["upload"]
+    return load(state["data"], state["n"], state["noise"], state["seed"])
+
+
+def task_of(state: ExperimentState) -> Task:
+    return dataset_of(state).train.task
+
+
+def losses_for(task: Task) -> list[str]:
+    return [name for name, loss in LOSSES.items() if loss().task == task]
+
+
+def losses_offered(state: ExperimentState) -> list[str]:
+    named = losses_for(task_of(state))
+    return named if state["slopes"] is None else [*named, DRAWN]
+
+
+def _arguments(kind: type[Parametrised], state: State) -> dict[str, Any]:
+    return {key: state[key] for key in kind.parameters()}
+
+
+def loss_named(name: str, state: ExperimentState) -> Loss:
+    if name == DRAWN:
+        return PiecewiseLoss(state["slopes"] or (), task=task_of(state), **_arguments(PiecewiseLoss, state))
+    return LOSSES[name](**_arguments(LOSSES[name], state))
+
+
+def kernel_of(state: ExperimentState) -> Kernel:
+    kind = KERNELS[state["kernel"]]
+    return kind(**_arguments(kind, state))
+
+
+def _is_generated(state: ExperimentState) -> bool:
+    return isinstance(DATASETS.get(state["data"]), Generated)
+
+
+def _points_in_link(state: ExperimentState) -> bool:
+    """Edits of an upload are made of its points, so they stay out of links too."""
+    return state["points"] is not None and state["data"] != UPLOAD
+
+
+def fields(other_losses: Callable[[Any], Iterable[str]] = lambda state: ()) -> dict[str, Field]:
+    """`other_losses` names those that a page shows beside the chosen one: its link needs their parameters too."""
+
+    def is_used(key: str, state: ExperimentState) -> bool:
+        kinds: list[type[Parametrised]] = [KERNELS[state["kernel"]]]
+        kinds += [LOSSES[name] for name in (state["loss"], *other_losses(state)) if name in LOSSES]
+        if state["slopes"] is not None:  # a drawing stays in the link while another loss is chosen
+            kinds.append(PiecewiseLoss)
+        return any(key in kind.parameters() for kind in kinds)
+
+    def parameters(*kinds: type[Parametrised]) -> Iterable[Field]:
+        for kind in kinds:
+            for key, p in kind.parameters().items():
+                whole = isinstance(p.default, int)
+                yield Number(key, p.default, p.low, p.high, p.step, p.symbol, whole, applies=partial(is_used, key))
+
+    return by_key(
+        Choice("data", "moons", [*DATASETS, UPLOAD], applies=always),
+        Number("n", 80, 1, MAX_POINTS, symbol="n", whole=True, applies=_is_generated),
+        Number("noise", 0.2, 0, 1, 0.01, "noise", applies=_is_generated),
+        Number("seed", 0, 0, 2**32 - 1, 1, "seed", whole=True, applies=lambda state: state["data"] != UPLOAD),
+        Choice("loss", "", [*LOSSES, DRAWN], applies=always),
+        Pairs("slopes", None, reach=100),
+        *parameters(*LOSSES.values(), PiecewiseLoss),
+        Choice("kernel", "gaussian", KERNELS, applies=always),
+        *parameters(*KERNELS.values()),
+        Number("C", 10, 0.001, 10_000, symbol="C", applies=always),
+        Choice("bias", "constant", BIASES, applies=always),
+        PackedPoints(
+            "points", None, applies=_points_in_link, file=FileFormat(stored_data.write_points, stored_data.read_points)
+        ),
+        Private("upload", None, file=FileFormat(stored_data.write_dataset, stored_data.read_dataset)),
+        Flag("test", False, view=True),
+    )
+
+
+FIELDS = fields()
+
+
+def defaults(*keys: str) -> dict[str, Any]:
+    return {key: FIELDS[key].default for key in keys}
+
+
+def reconcile(state: E) -> tuple[E, list[Fault]]:
+    faults = []
+    if state["data"] == UPLOAD and state["upload"] is None:
+        reason = "this link was made from an uploaded file and needs that file, so open it with “Your own data”"
+        faults.append(Fault("data", reason))
+        state = updated(state, data="wave" if state["loss"] in losses_for("regression") else "moons")
+    task, points = task_of(state), state["points"]
+    if state["slopes"] is not None:
+        try:
+            loss_named(DRAWN, state)
+        except InputError as error:
+            faults.append(Fault("slopes", str(error).rstrip(".")))
+            state = updated(state, slopes=None)
+    if (loss := state["loss"]) not in losses_offered(state):
+        if loss:
+            faults.append(Fault("loss", "drawn needs valid slopes" if loss == DRAWN else f"{loss} is not for {task}"))
+        state = updated(state, loss=losses_for(task)[0])
+    if points is not None and points.task != task:
+        faults.append(Fault("points", f"they are for {points.task}, and {state['data']} is for {task}"))
+        state = updated(state, points=None)
+    return state, faults

@@ -1,0 +1,63 @@
+"""The key `losses`: the two to four losses that a page sets side by side."""
+
+from typing import TypeVar
+
+from representer.core import InputError
+from representer.core.model.losses import LOSSES
+
+from ..protocol.blocks import Block
+from ..state.fields import Fault, Names, always
+from ..state.values import updated
+from ..view import blocks
+from . import controls, keys
+from .keys import DRAWN, ExperimentState
+
+FIELD = Names("losses", (), [*LOSSES, DRAWN], applies=always)
+LEAST, MOST = 2, 4
+USUAL = {
+    "classification": ("hinge", "squared-hinge", "logistic"),
+    "regression": ("epsilon-insensitive", "huber", "squared-error"),
+}
+
+
+class LossListState(ExperimentState):
+    losses: tuple[str, ...]
+
+
+L = TypeVar("L", bound=LossListState)
+
+
+def reconcile(state: L) -> tuple[L, list[Fault]]:
+    state, faults = keys.reconcile(state)
+    offered, asked = keys.losses_offered(state), state["losses"]
+    kept = tuple(name for name in asked if name in offered)[:MOST]
+    if asked and (kept != asked or len(kept) < LEAST):
+        faults.append(Fault("losses", f"{LEAST} to {MOST} losses of this task are needed"))
+    if len(kept) < LEAST:
+        wanted = dict.fromkeys([*kept, *USUAL[keys.task_of(state)], DRAWN])
+        kept = tuple(name for name in wanted if name in offered)[:MOST]
+    return updated(state, losses=kept), faults
+
+
+def including(name: str, state: LossListState) -> str:
+    """The list for a link, with `name` in it. If it is full, the last gives way."""
+    names = reconcile(state)[0]["losses"]
+    return FIELD.write(names if name in names else (*names[: MOST - 1], name))
+
+
+def choose(state: L, text: str) -> L:
+    names = FIELD.read(text)
+    if not LEAST <= len(names) <= MOST:
+        raise InputError(f"{LEAST} to {MOST} can be shown, so {'add one' if len(names) < LEAST else 'drop one'} first")
+    return updated(state, losses=names)
+
+
+def section(state: LossListState, title: str, style: str) -> Block:
+    options = controls.loss_options(state, pictures="tiles" in style)
+    tiles = blocks.choice("losses", title, options, state["losses"], style)
+    return blocks.group(tiles, style="section", name="losses", title=title, note="two to four")
+
+
+def menu(state: LossListState, title: str) -> Block:
+    """In lecture mode, a small menu stands in for the section."""
+    return blocks.group(blocks.popover(title, section(state, title, "tiles wide"), icon="down"), name="losses")

@@ -1,0 +1,35 @@
+"""The files that an Explore page can hand to the browser."""
+
+from collections.abc import Callable, Mapping
+
+from representer.core import InputError, exports
+from representer.core.data.datasets import Plane, Points
+from representer.core.solver.solution import Solution
+
+from ..page import Context, Export
+from . import experiment_file
+from .experiment import Experiment, cold_fit
+from .keys import ExperimentState
+
+
+def _of_fit(label: str, export: Callable[[Solution, Points, Plane], str]) -> Export:
+    def write(page: str, query: Mapping[str, str], context: Context[ExperimentState]) -> str:
+        experiment = Experiment.of(context.state)
+        solution = cold_fit(context, experiment).solution
+        if solution is None or not solution.certificate.ok:
+            raise InputError("There is no certified fit to save")
+        return export(solution, experiment.points, experiment.plane)
+
+    return Export(label, write)
+
+
+def _experiment(page: str, query: Mapping[str, str], context: Context[ExperimentState]) -> str:
+    return experiment_file.write(page, query, context.state)
+
+
+EXPERIMENT = {"representer-experiment.json": Export("Experiment file, to open here again", _experiment)}
+FIT = {
+    "representer-points.csv": _of_fit("Each point's α, as CSV", exports.table),
+    "representer_fit.py": _of_fit("Python script", exports.script),
+    "representer-fit.html": _of_fit("Web page that works offline", exports.web_page),
+}

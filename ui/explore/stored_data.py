@@ -1,0 +1,71 @@
+"""Points and uploads as plain JSON, as experiment files and the tab's storage hold them. Reading checks everything."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from representer.core import InputError, inputs
+from representer.core.data.datasets import Dataset, Dimension, Origin, Plane, Points
+from representer.core.data.datasets.from_table import FINEST, LARGEST, MAX_POINTS
+
+
+def write_points(points: Points) -> dict[str, Any]:
+    arrays = {"xy": points.xy, "labels": points.labels, "rows": points.rows}
+    return {name: None if values is None else values.tolist() for name, values in arrays.items()}
+
+
+def write_dataset(dataset: Dataset) -> dict[str, Any]:
+    assert dataset.origin
+    parts = {"train": write_points(dataset.train), "test": write_points(dataset.test)}
+    return parts | {"plane": asdict(dataset.plane), "origin": asdict(dataset.origin)}
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise InputError(fault)
+
+
+def read_text(value: object) -> str:
+    require(isinstance(value, str), "a name is not text")
+    return str(value).encode(errors="replace").decode()
+
+
+def read_points(plain: dict[str, Any]) -> Points:
+    xy = inputs.array("xy", plain["xy"])
+    require(xy.shape == (0,) or (xy.ndim == 2 and xy.shape[1] == 2), "the points are not pairs")
+    require(len(xy) <= MAX_POINTS and np.abs(xy).max(initial=0) <= LARGEST, "the points are too many or too far out")
+    labels, rows = (None if plain[key] is None else inputs.array(key, plain[key]) for key in ("labels", "rows"))
+    require(
+        labels is None or (labels.shape == (len(xy),) and (np.abs(labels) == 1).all()),
+        "the labels are not one ±1 a point",
+    )
+    require(
+        rows is None or (rows.shape == (len(xy),) and ((rows >= 0) & (rows < 1e9)).all()),
+        "the rows do not match the points",
+    )
+    return Points(xy, labels, rows)
+
+
+def _dimension(plain: dict[str, Any]) -> Dimension:
+    low, high, centre, scale, decimals = (
+        inputs.number(key, plain[key]) for key in ("low", "high", "centre", "scale", "decimals")
+    )
+    sane = max(map(abs, (low, high, centre, scale))) <= 10 * LARGEST and min(high - low, scale) >= FINEST / 100
+    require(sane and abs(decimals) < 80, "an axis has no usable range")
+    return Dimension(read_text(plain["title"]), low, high, centre, scale, int(decimals))
+
+
+def read_dataset(plain: dict[str, Any]) -> Dataset:
+    plane, origin, (train, test) = (
+        plain["plane"],
+        plain["origin"],
+        (read_points(plain[key]) for key in ("train", "test")),
+    )
+    require(train.task == test.task, "the training and test points are for different tasks")
+    require(len(train), "it has no training points")
+    positive, negative = map(read_text, plane["classes"])
+    axes = Plane(_dimension(plane["x"]), _dimension(plane["y"]), (positive, negative))
+    return Dataset(
+        train, test, axes, Origin(read_text(origin["name"]), tuple(map(int, origin["gaps"])), int(origin["available"]))
+    )

@@ -1,0 +1,145 @@
+"""Where a visitor is and has been: the open page, each store's state, and undo."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from .page import EXPERIMENT, Navigation, Page
+from .protocol.checking import matches
+from .state import links
+from .state.fields import Fault, Private
+from .state.snapshots import Snapshots
+from .state.values import State
+
+UNDO_DEPTH = 100
+MAX_STORES = 200  # more than the app has pages and steps
+
+
+class Store(NamedTuple):
+    """Snapshots of a state that one or more pages share. The last of `past` and of `future` is the nearest."""
+
+    now: str = ""
+    past: tuple[str, ...] = ()
+    future: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Position:
+    """Never changed in place, so that going back to one after an error undoes everything since."""
+
+    page: Page[Any]
+    state: State
+    #: The state before the last change.
+    before: State
+    stores: Mapping[str, Store]
+
+    @property
+    def store(self) -> Store:
+        return self.stores.get(self.page.store_name, Store())
+
+
+class History:
+    def __init__(self, page: Page[Any]) -> None:
+        self._snapshots = Snapshots()
+        state = self._snapshots.read(page.fields, "")[0]
+        self.position = Position(page, state, state, {})
+
+    def open(self, page: Page[Any], to: Navigation) -> list[Fault]:
+        """Show what a link asks for, and say what of it could not be used."""
+        given, faults = links.decode(page.fields, to.query)
+        state, conflicts = page.reconcile({**self._starting_point(page, to), **given, **to.values})
+        self._arrive(page, state)
+        return faults + [fault for fault in conflicts if fault.key in to.query or not to.carry]
+
+    def restore(self, page: Page[Any], snapshot: str) -> list[Fault]:
+        state, faults = self._snapshots.read(page.fields, snapshot)
+        self._arrive(page, page.reconcile(state)[0])
+        return faults
+
+    def commit(self, state: State) -> None:
+        """Change the open page's state. It is a step of undo unless only the view has changed."""
+        position, store = self.position, self.position.store
+        if self._without_view(state) != self._without_view(position.state):
+            store = Store(store.now, (*store.past, store.now)[-UNDO_DEPTH:])
+            position = replace(position, before=position.state)
+        self._move(position, state, store)
+
+    def travel(self, direction: Literal["undo", "redo"]) -> None:
+        now, past, future = self.position.store
+        if direction == "undo" and past:
+            self._return_to(Store(past[-1], past[:-1], (*future, now)))
+        elif direction == "redo" and future:
+            self._return_to(Store(future[-1], (*past, now), future[:-1]))
+
+    def file(self, name: str) -> str | None:
+        return self._snapshots.files.get(name)
+
+    def load(self, stores: Mapping[str, str], files: Mapping[str, str]) -> None:
+        """Take in what the tab has kept. A store that is damaged, or a step whose files are gone, is left out."""
+        self._snapshots.files = {**files, **self._snapshots.files}
+        loaded = dict(self.position.stores)
+        for name, text in stores.items():
+            if len(loaded) < MAX_STORES and (store := self._parse(text)):
+                loaded[name] = store
+        self.position = replace(self.position, stores=loaded)
+
+    def drop_unused_files(self) -> None:
+        stores = self.position.stores.values()
+        self._snapshots.keep_only(snapshot for now, past, future in stores for snapshot in (now, *past, *future))
+
+    def _parse(self, text: str) -> Store | None:
+        try:
+            plain = json.loads(text)
+        except (ValueError, RecursionError):
+            return None
+        if not matches(plain, tuple[str, list[str], list[str]]):
+            return None
+        past, future = (tuple(filter(self._snapshots.is_whole, steps[-UNDO_DEPTH:])) for steps in plain[1:])
+        return Store(plain[0], past, future)
+
+    def _remembered(self, page: Page[Any], store: str) -> dict[str, Any]:
+        return self._snapshots.read(page.fields, self.position.stores.get(store, Store()).now)[0]
+
+    def _starting_point(self, page: Page[Any], to: Navigation) -> State:
+        """The values that a link's own keys are laid over."""
+        state = {key: field.default for key, field in page.fields.items()}
+        remembered = self._remembered(page, page.store_name)
+        if to.carry:
+            state |= {key: value for key, value in remembered.items() if key not in ("zoom", "hide")}
+            state["lecture"] = self.position.state["lecture"]
+        else:
+            state |= {key: remembered[key] for key, field in page.fields.items() if isinstance(field, Private)}
+        if page.borrows and not set(page.borrows) & set(to.query):
+            experiment = self._remembered(page, EXPERIMENT)
+            state |= {key: experiment[key] for key in page.borrows}
+        return state
+
+    def snapshot_behind(self, page: Page[Any], query: Mapping[str, str]) -> str | None:
+        """The store's snapshot, if `query` is its link. It has what a link cannot hold, such as an upload's edits."""
+        store = self.position.stores.get(page.store_name)
+        if store and links.encode(page.fields, page.reconcile(self._remembered(page, page.store_name))[0]) == query:
+            return store.now
+        return None
+
+    def _arrive(self, page: Page[Any], state: State) -> None:
+        """Whatever the store held before is one step of undo away."""
+        stores = self.position.stores
+        known = page.store_name in stores
+        previous = page.reconcile(self._remembered(page, page.store_name))[0] if known else state
+        self.position = Position(page, previous, previous, stores)
+        self.commit(state)
+        self.position = replace(self.position, before=state)
+
+    def _return_to(self, store: Store) -> None:
+        position = self.position
+        page, view = position.page, {key for key, field in position.page.fields.items() if field.view}
+        state = self._snapshots.read(page.fields, store.now)[0] | {key: position.state[key] for key in view}
+        self._move(replace(position, before=position.state), page.reconcile(state)[0], store)
+
+    def _move(self, position: Position, state: State, store: Store) -> None:
+        store = store._replace(now=self._snapshots.write(position.page.fields, state, onto=store.now))
+        self.position = replace(position, state=state, stores={**position.stores, position.page.store_name: store})
+
+    def _without_view(self, state: State) -> State:
+        return {key: state[key] for key, field in self.position.page.fields.items() if not field.view}

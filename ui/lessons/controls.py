@@ -1,0 +1,99 @@
+"""The controls of a lesson's step. Each is a field, and gives its own block and its own gestures."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from representer.core import InputError
+from representer.core.data.datasets import Plane, Points
+from representer.core.model.losses import LOSSES
+
+from .. import editing
+from ..protocol.blocks import Block
+from ..protocol.events import Edit
+from ..state.fields import Choice, Field, Flag, Number, Pairs
+from ..state.packing import PackedPoints
+from ..state.values import State
+from ..view import blocks
+
+Editor = Callable[[Any, Edit], State]
+
+
+@dataclass(frozen=True)
+class Pick(Choice):
+    options: Mapping[str, str]  # labels by value
+
+
+@dataclass(frozen=True)
+class Switch(Flag):
+    label: str
+
+
+@dataclass(frozen=True)
+class Editable(PackedPoints):
+    plane: Plane
+    most: int = 150
+
+    def read(self, text: str) -> Points:
+        points = super().read(text)
+        if points.task != self.default.task or len(points) > self.most or self.plane.holding(points) != self.plane:
+            raise InputError(f"this step takes up to {self.most} points of its own kind, within its axes")
+        return points
+
+
+def slider(key: str, default: float, low: float, high: float, step: float | None = None, label: str = "") -> Number:
+    """With no step, a log scale. A handle whose target is "key:x" or "key:y" drags the same number."""
+    return Number(key, default, low, high, step, label or {"sigma": "σ"}.get(key, key), whole=isinstance(step, int))
+
+
+def pick(key: str, **options: str) -> Pick:
+    """The first option is the default."""
+    return Pick(key, next(iter(options)), options)
+
+
+def losses(*names: str) -> Pick:
+    return Pick("loss", names[0], {name: LOSSES[name].label for name in names})
+
+
+def spots(key: str, *pairs: tuple[float, float], reach: float = 2) -> Pairs:
+    """Handles. Their target is "key:xy", or "key:x" or "key:y" to move along one axis only."""
+    return Pairs(key, pairs, reach, len(pairs), len(pairs))
+
+
+def block(field: Field, state: State) -> list[Block]:
+    if field.applies and not field.applies(state):
+        return []
+    if isinstance(field, Number):
+        return [blocks.slider(field, state)]
+    if isinstance(field, Pick):
+        options = [blocks.option(value, label) for value, label in field.options.items()]
+        return [blocks.choice(field.key, field.key.capitalize(), options, state[field.key])]
+    return [blocks.toggle(field.key, field.label, state[field.key])] if isinstance(field, Switch) else []
+
+
+def _drag(field: Field, axes: str, state: State, edit: Edit) -> State:
+    if edit["type"] != "move":
+        return state
+    if isinstance(field, Number):
+        return {**state, field.key: field.nearest(edit["to"]["xy".index(axes)])}
+    assert isinstance(field, Pairs)
+    pairs = np.array(state[field.key], float)
+    if not 0 <= edit["id"] < len(pairs):
+        return state
+    for k in ("xy".index(axis) for axis in axes):
+        pairs[edit["id"], k] = np.clip(round(edit["to"][k], 2), -field.reach, field.reach)
+    return {**state, field.key: tuple(map(tuple, pairs.tolist()))}
+
+
+def _edit(field: Editable, state: State, edit: Edit) -> State:
+    return {**state, field.key: editing.apply(state[field.key], field.plane, edit, field.most)}
+
+
+def editors(field: Field) -> dict[str, Editor]:
+    if isinstance(field, Editable):
+        return {field.key: partial(_edit, field)}
+    ways = ("x", "y", "xy") if isinstance(field, Pairs) else ("x", "y") if isinstance(field, Number) else ()
+    return {f"{field.key}:{axes}": partial(_drag, field, axes) for axes in ways}

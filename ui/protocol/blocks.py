@@ -1,0 +1,185 @@
+"""The controls and pieces of text that the board can draw. A `name` is what the link key `hide` calls the block."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from .events import Event
+
+
+class Text(TypedDict):
+    kind: Literal["text"]
+    text: str
+    style: str
+    #: Whether **two stars** make bold. Never for a user's words.
+    rich: bool
+
+
+class Element(TypedDict):
+    tag: str
+    attributes: dict[str, str]
+    children: list["Node"]
+
+
+Node = str | Element
+
+
+class Typeset(TypedDict):
+    kind: Literal["typeset"]
+    nodes: list[Node]
+
+
+class Slider(TypedDict):
+    kind: Literal["slider"]
+    name: str
+    label: str
+    value: float
+    low: float
+    high: float
+    #: None for a log scale.
+    step: float | None
+    whole: bool
+    note: str
+    help: str
+    #: If there are any, the slider takes these values alone, and has a button that plays through them.
+    stops: list[float]
+
+
+class Entry(TypedDict):
+    kind: Literal["entry"]
+    name: str
+    label: str
+    value: float
+
+
+class Stroke(TypedDict):
+    """An SVG path in a 40 × 40 box."""
+
+    d: str
+    stroke: str
+    width: float
+
+
+class Option(TypedDict):
+    value: str
+    label: str
+    help: str
+    picture: list[Stroke]
+
+
+class Choice(TypedDict):
+    """One of the options, or any number of them if `value` is a list."""
+
+    kind: Literal["choice"]
+    name: str
+    label: str
+    options: list[Option]
+    value: str | list[str]
+    style: str
+
+
+class Select(TypedDict):
+    kind: Literal["select"]
+    name: str
+    label: str
+    options: list[Option]
+    value: str
+
+
+class Toggle(TypedDict):
+    kind: Literal["toggle"]
+    name: str
+    label: str
+    value: bool
+
+
+class ButtonLook(TypedDict, total=False):
+    icon: str
+    #: "icon" leaves the label to the tooltip and to screen readers.
+    style: str
+    help: str
+    disabled: bool
+    pressed: bool
+
+
+class Button(ButtonLook):
+    kind: Literal["button"]
+    name: str
+    label: str
+    event: Event
+
+
+class Copy(ButtonLook):
+    """Copies `content`, or with none the page's own link."""
+
+    kind: Literal["copy"]
+    name: str
+    label: str
+    content: NotRequired[str]
+
+
+class DataButton(ButtonLook):
+    """Opens the data dialog."""
+
+    kind: Literal["data-button"]
+    name: str
+    label: str
+
+
+class Link(TypedDict):
+    kind: Literal["link"]
+    label: str
+    page: str
+    query: str
+    carry: bool
+    style: str
+
+
+class Table(TypedDict):
+    kind: Literal["table"]
+    label: str
+    head: list[str]
+    rows: list[list[str]]
+    marked: list[int]
+
+
+class Fact(TypedDict):
+    kind: Literal["fact"]
+    label: str
+    value: str
+    help: str
+
+
+class Progress(TypedDict):
+    kind: Literal["progress"]
+    label: str
+    done: int
+    total: int
+
+
+class Pictures(TypedDict):
+    """Saves a picture of any of these panels, each given by its name and title."""
+
+    kind: Literal["pictures"]
+    panels: list[tuple[str, str]]
+
+
+class Group(TypedDict):
+    kind: Literal["group"]
+    name: str
+    title: str
+    note: str
+    style: str
+    children: list["Block"]
+
+
+class Popover(TypedDict):
+    """Opens over the page. With the style "foldout" it opens in place, and stays open."""
+
+    kind: Literal["popover"]
+    label: str
+    icon: str
+    style: str
+    children: list["Block"]
+
+
+Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
+Block = Control | Text | Typeset | Table | Fact | Progress | Group | Popover

@@ -1,0 +1,117 @@
+"""What the board sends. A live event describes its whole gesture so far, and changes nothing for good."""
+
+from typing import Literal, TypedDict
+
+Pair = tuple[float, float]
+
+
+class Open(TypedDict):
+    """Follow a link. With `carry`, keys that it does not give stay as the visitor left them."""
+
+    type: Literal["open"]
+    page: str
+    query: str
+    carry: bool
+
+
+class Restore(TypedDict):
+    """Show the address that the browser is at: after a load, a reconnection, Back or Forward."""
+
+    type: Literal["restore"]
+    page: str
+    query: str
+    #: These three are what earlier frames gave the tab to keep. The board never looks inside them.
+    snapshot: str | None
+    stores: dict[str, str]
+    files: dict[str, str]
+
+
+class Set(TypedDict):
+    """Give a control a value, written as in a link."""
+
+    type: Literal["set"]
+    name: str
+    value: str
+    live: bool
+
+
+class Press(TypedDict):
+    type: Literal["press"]
+    name: str
+
+
+class Save(TypedDict):
+    type: Literal["save"]
+    name: str
+
+
+class Command(TypedDict):
+    """`cancel` abandons a gesture, `dismiss` clears the notices, and the last three steer long work."""
+
+    type: Literal["undo", "redo", "cancel", "dismiss", "continue", "pause", "resume"]
+
+
+class Move(TypedDict):
+    """Drag mark `id` of `target`. `reach` is how far a few pixels go along each axis, for snapping."""
+
+    type: Literal["move"]
+    target: str
+    id: int
+    start: Pair
+    to: Pair
+    reach: Pair
+    live: bool
+
+
+class Add(TypedDict):
+    type: Literal["add"]
+    target: str
+    to: Pair
+    reach: Pair
+    label: Literal[1, -1]
+    live: bool
+
+
+class Spray(TypedDict):
+    type: Literal["spray"]
+    target: str
+    path: list[Pair]
+    label: Literal[1, -1]
+    live: bool
+
+
+class Pick(TypedDict):
+    type: Literal["remove", "flip", "kink"]
+    target: str
+    id: int
+    start: Pair
+
+
+class ReadFile(TypedDict):
+    """Offer a file to the data dialog. Its content is in base64."""
+
+    type: Literal["read-file"]
+    name: str
+    content: str
+
+
+class ChooseData(TypedDict):
+    type: Literal["choose-data"]
+    name: str
+    value: str
+
+
+class UseData(TypedDict):
+    type: Literal["use-data"]
+
+
+Edit = Move | Add | Spray | Pick
+Event = Open | Restore | Set | Press | Save | Command | Edit | ReadFile | ChooseData | UseData
+
+
+class Request(TypedDict):
+    #: Counts up within a connection. The frame that answers repeats it.
+    seq: int
+    events: list[Event]
+    #: The point that the visitor has lit. During a gesture, no other needs a note.
+    lit: int | None

@@ -1,0 +1,1 @@
+"""A page's state: its keys, and their forms in a link and in the tab's storage."""

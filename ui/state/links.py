@@ -1,0 +1,70 @@
+"""A state as the query of a link, and back. docs/links.md gives the format, which is a contract."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from representer.core import InputError
+
+from .fields import Fault, Field, PartlyValid, quoted
+from .packing import LEFT_OUT
+from .values import State
+
+VERSION = "1"
+MAX_WRITTEN = 5800  # leaves 200 of a link's 6,000 characters for the host and path
+MAX_READ = 16_000  # room for 2,000 packed points
+_NOT_OURS = ("utm_", "fbclid", "gclid", "embed")  # added by mail and social sites, or read by the board
+
+
+def bounded(text: str) -> str:
+    if len(text) > MAX_READ:
+        raise InputError(f"it is longer than {MAX_READ:,} characters")
+    return text
+
+
+def parse(text: str) -> tuple[dict[str, str], list[Fault]]:
+    """A query's keys. Of one that is too long, only those that end within the limit are looked at."""
+    faults = []
+    if len(text) > MAX_READ:
+        text, _, cut = text[: MAX_READ + 1].rpartition("&")
+        key = quoted(cut.partition("=")[0])
+        faults = [Fault("", f"the link is longer than {MAX_READ:,} characters, so from {key} on it was not read")]
+    query = dict(parse_qsl(text.encode(errors="replace").decode(), keep_blank_values=True))
+    return {key: value for key, value in query.items() if not key.startswith(_NOT_OURS)}, faults
+
+
+def encode(fields: Mapping[str, Field], state: State) -> dict[str, str]:
+    query = {"v": VERSION} | {key: field.write(state[key]) for key, field in fields.items() if field.in_link(state)}
+    if len(urlencode(query)) > MAX_WRITTEN:
+        query["points"] = LEFT_OUT
+    return query
+
+
+def decode(fields: Mapping[str, Field], query: Mapping[str, str]) -> tuple[dict[str, Any], list[Fault]]:
+    """The values that the query validly gives, and a fault for each thing that is not valid."""
+    values, faults = {}, []
+    for key, text in query.items():
+        if key in fields:
+            try:
+                values[key] = fields[key].read(text)
+            except InputError as error:
+                faults.append(Fault(key, str(error)))
+                if isinstance(error, PartlyValid):
+                    values[key] = error.value
+        elif key != "v":
+            faults.append(Fault("", f"{quoted(key)} is not a key of this page"))
+        elif text != VERSION:
+            faults.append(
+                Fault(key, f"format {quoted(text)} is not known to this release, so it was read as {VERSION}")
+            )
+    return values, faults
+
+
+def notices(faults: list[Fault], subject: str = "Part of this link") -> list[str]:
+    """One notice for all the faults, or none."""
+    if not faults:
+        return []
+    named = [str(fault) for fault in faults]
+    if len(named) > 6:
+        named[5:] = [f"and {len(named) - 5} more"]
+    return [f"{subject} could not be used, and the rest is shown. {'; '.join(named)}."]

@@ -1,0 +1,71 @@
+"""The row of buttons that every page has, around the page's own."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from representer.core.figures.panel import Panel
+
+from ..history import Position
+from ..jobs import Job
+from ..protocol.blocks import Block
+from ..state.fields import Names
+from . import blocks
+from .screen import Screen
+
+
+def progress(jobs: Iterable[Job[Any]]) -> list[Block]:
+    """A bar for each job under way, with a button that stops or resumes it."""
+    row: list[Block] = []
+    for job in jobs:
+        if job.unit and not job.finished:
+            label = f"{job.done} of {job.total} {job.unit}"
+            row.append({"kind": "progress", "label": label, "done": job.done, "total": job.total})
+            if job.running:
+                row.append(blocks.sends("", "Stop", {"type": "pause"}))
+            else:
+                row.append(blocks.sends("", "Try again" if job.failure else "Resume", {"type": "resume"}))
+    return row
+
+
+def _save_menu(position: Position, screen: Screen) -> list[Block]:
+    zoom = position.state["zoom"]
+    cells = {zoom: screen.cells[zoom]} if zoom in screen.cells else screen.cells
+    panels = [(name, cell.content.title) for name, cell in cells.items() if isinstance(cell.content, Panel)]
+    if not panels:
+        return []
+    exports = position.page.exports.items()
+    files = [blocks.sends("save", export.label, {"type": "save", "name": name}) for name, export in exports]
+    return [blocks.popover("Save", {"kind": "pictures", "panels": panels}, *files, icon="download", style="icon")]
+
+
+def _hide_menu(position: Position, screen: Screen) -> Block:
+    field, hidden = position.page.fields["hide"], position.state["hide"]
+    assert isinstance(field, Names)
+    offered = blocks.names([*screen.side, *screen.top, *screen.buttons, *screen.bottom]) | {*hidden, "buttons"}
+    if any(cell.toolbar for cell in screen.cells.values()):
+        offered.add("tools")
+    options = [blocks.option(name, name, f"Hide {name}") for name in field.options if name in offered]
+    return blocks.popover(
+        "Hide controls",
+        blocks.text("Hide these, here and in the link. The browser's Back button undoes it."),
+        blocks.choice("hide", "Hidden controls", options, hidden, "checks"),
+        icon="hide",
+        style="icon",
+    )
+
+
+def row(position: Position, screen: Screen, can_link: bool) -> list[Block]:
+    state, store = position.state, position.store
+    if "buttons" in state["hide"]:
+        return []
+    lecture = state["lecture"]
+    buttons: list[Block] = [
+        blocks.sends("undo", "Undo", {"type": "undo"}, icon="undo", style="icon", disabled=not store.past),
+        blocks.sends("redo", "Redo", {"type": "redo"}, icon="redo", style="icon", disabled=not store.future),
+        *screen.buttons,
+        {"kind": "copy", "name": "link", "label": "Copy link", "icon": "link", "disabled": not can_link},
+        *_save_menu(position, screen),
+        _hide_menu(position, screen),
+        blocks.sets("lecture", "Lecture mode", int(not lecture), icon="lecture", style="icon", pressed=lecture),
+    ]
+    return blocks.without(buttons, state["hide"])

@@ -1,0 +1,117 @@
+"""Writes a visit's frames, each in terms of what the board has had from those before."""
+
+import itertools
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from ..history import History, Store
+from ..page import Context, Route
+from ..protocol.blocks import Block
+from ..protocol.frames import Download, Frame, HistoryEntry, MenuSection, Prefetched, View
+from ..state import links
+from ..state.packing import LEFT_OUT
+from ..state.snapshots import files_named
+from . import blocks, buttons, encoding
+from .screen import Screen
+
+TOO_LARGE = (
+    "These edited points are too many for a link, which holds about 1,000. This tab keeps them, but the address has "
+    "the settings alone. Save an experiment file to share them."
+)
+
+
+def _menu(routes: Mapping[str, Route]) -> list[MenuSection]:
+    sections = itertools.groupby(routes, lambda name: routes[name].section)
+    return [{"title": title, "links": [blocks.link(routes[n].title, n) for n in names]} for title, names in sections]
+
+
+class FrameWriter:
+    def __init__(self, routes: Mapping[str, Route], history: History) -> None:
+        self._routes, self._history, self._menu = routes, history, _menu(routes)
+        self._downloads: list[Download] = []
+        self._entries: list[HistoryEntry] = []
+        self._prefetches = itertools.count()
+        # What the board has.
+        self._parts: Mapping[str, object] = {}
+        self._entry: HistoryEntry | None = None
+        self._stores: Mapping[str, Store] = {}
+
+    def add_download(self, name: str, text: str) -> None:
+        self._downloads.append({"name": name, "text": text})
+
+    def add_history(self, replace: bool) -> None:
+        """An entry for the visit's position, if it has moved. After Back, entries not yet sent are out of date."""
+        position = self._history.position
+        page, snapshot = position.page, position.store.now
+        last = self._entries[-1] if self._entries else self._entry
+        if not replace and last and (last["page"], last["snapshot"]) == (page.name, snapshot):
+            return
+        query = urlencode(links.encode(page.fields, position.state))
+        entry = HistoryEntry(
+            page=page.name, query=query, snapshot=snapshot, files=files_named(snapshot), replace=replace
+        )
+        self._entries = [entry] if replace else [*self._entries, entry]
+
+    def take_back_history(self) -> None:
+        """The visit has returned to its last good position, and the address must say so."""
+        self._entries = [{**self._entry, "replace": True}] if self._entry else []
+
+    def frame(self, seq: int, context: Context[Any], screen: Screen, notices: list[str], dialog: list[Block]) -> Frame:
+        position, changes = self._history.position, encoding.Changes(self._parts)
+        entry = self._entries[-1] if self._entries else self._entry
+        can_link = entry is None or f"points={LEFT_OUT}" not in entry["query"]
+        row = buttons.row(position, screen, can_link)
+        view = encoding.view(position.page.name, context.state, screen, row, changes)
+        prefetched = self._prefetch(context, screen, row, changes.parts)
+        context.jobs.end_frame()
+        view["buttons"] = [*buttons.progress(context.jobs), *row]
+        failures = [job.failure for job in context.jobs if job.failure and job.unit]
+        route = self._routes.get(position.page.name)
+        frame: Frame = {
+            "seq": seq,
+            "view": view,
+            "title": f"{route.title} · Representer" if route else "Representer",
+            "menu": changes.unless_sent("menu", self._menu),
+            "live": context.gesture is not None,
+            # Work with no progress bar is only a convenience, and waits for a gesture to end.
+            "unfinished": any(job.running and (job.unit or not context.gesture) for job in context.jobs),
+            "prefetched": prefetched,
+            "notices": notices,
+            "warning": " ".join(filter(None, [screen.warning, *failures, "" if can_link else TOO_LARGE])),
+            "dialog": changes.unless_sent("dialog", dialog),
+            "downloads": self._downloads,
+            "history": self._entries,
+            "stores": {name: json.dumps(s) for name, s in position.stores.items() if s != self._stores.get(name)},
+            "files": self._new_files(),
+        }
+        self._parts, self._entry, self._stores = changes.parts, entry, position.stores
+        self._downloads, self._entries = [], []
+        return frame
+
+    def _new_files(self) -> dict[str, str]:
+        """The tab may have dropped any file but those of its current entry."""
+        names = {name for entry in self._entries for name in entry["files"]}
+        names -= set(self._entry["files"] if self._entry else ())
+        return {name: text for name in names if (text := self._history.file(name))}
+
+    def _prefetch(
+        self, context: Context[Any], screen: Screen, row: list[Block], parts: Mapping[str, object]
+    ) -> Prefetched | None:
+        """As many more views along the screen's key as a slice of time allows, each less what it shares with this."""
+        if screen.prefetch is None:
+            return None
+        (key, values), page, parts = screen.prefetch, self._history.position.page, dict(parts)
+
+        def views() -> Iterator[tuple[float, View]]:
+            for value in reversed(values):
+                stop = replace(context, state={**context.state, key: value}, gesture=key)
+                yield value, encoding.view(page.name, stop.state, page.draw(stop), row, encoding.Changes(parts))
+
+        rest = {name: value for name, value in context.state.items() if name != key}
+        ask = context.jobs.get if context.gesture else context.jobs.run
+        job = ask("prefetch", rest, views, len(values))
+        ready, job.results = job.results, []
+        return {"id": context.cache.get("prefetch", job, self._prefetches.__next__), "name": key, "views": ready}

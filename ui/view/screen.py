@@ -1,0 +1,63 @@
+"""What a page's `draw` returns."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from representer.core.figures.panel import Panel
+
+from ..protocol.blocks import Block
+from ..protocol.frames import Toolbar
+
+
+class Cursor(NamedTuple):
+    """A vertical line at `x` that can be dragged to any of `stops`: pairs of an x and the value that it gives `key`."""
+
+    x: float
+    key: str
+    stops: Sequence[tuple[float, float]]
+
+    @classmethod
+    def linear(cls, key: str, value: float, stops: Sequence[float]) -> "Cursor":
+        return cls(value, key, [(stop, stop) for stop in stops])
+
+    @classmethod
+    def log(cls, key: str, value: float, stops: Sequence[float]) -> "Cursor":
+        return cls(math.log10(value), key, [(math.log10(stop), stop) for stop in stops])
+
+
+@dataclass
+class Cell:
+    """One area of the board's grid: a panel, or some blocks. `PanelCell` describes the rest."""
+
+    content: Panel | list[Block]
+    toolbar: Toolbar | None = None
+    tangents: dict[str, list[float]] | None = None
+    cursor: Cursor | None = None
+    trail: bool = False
+
+
+@dataclass
+class Screen:
+    cells: dict[str, Cell]
+    #: Rows of cell names, and the relative sizes of the columns and rows.
+    areas: Sequence[str]
+    columns: Sequence[float] = ()
+    rows: Sequence[float | str] = ()
+    headline: str = ""
+    side: list[Block] = field(default_factory=list)
+    top: list[Block] = field(default_factory=list)
+    bottom: list[Block] = field(default_factory=list)
+    buttons: list[Block] = field(default_factory=list)
+    #: Under the board, at its full width.
+    below: list[Block] = field(default_factory=list)
+    #: Shown under the panels: the note of the point that is lit, else the hint.
+    hint: str = ""
+    notes: Sequence[tuple[str, str] | None] = field(default_factory=list)
+    #: A notice that lasts as long as this screen does.
+    warning: str = ""
+    #: "lesson" gives the side room for prose.
+    layout: str = ""
+    #: A key, and values of it whose views are sent ahead, so that scrubbing along them needs no round trip.
+    prefetch: tuple[str, Sequence[float]] | None = None
