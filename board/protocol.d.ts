@@ -117,6 +117,15 @@ export type Node = string | Element;
 export interface Typeset {
   kind: "typeset";
   nodes: Array<Node>;
+  style: string;
+}
+
+export interface Form {
+  kind: "form";
+  name: string;
+  label: string;
+  value: string;
+  submit: string;
 }
 
 export interface Slider {
@@ -183,6 +192,7 @@ export interface ButtonLook {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
 }
 
 export interface Button {
@@ -191,6 +201,7 @@ export interface Button {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
   kind: "button";
   name: string;
   label: string;
@@ -203,6 +214,7 @@ export interface Copy {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
   kind: "copy";
   name: string;
   label: string;
@@ -215,6 +227,7 @@ export interface DataButton {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
   kind: "data-button";
   name: string;
   label: string;
@@ -273,9 +286,9 @@ export interface Popover {
   children: Array<Block>;
 }
 
-export type Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
+export type Control = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
 
-export type Block = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
+export type Block = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
 
 export type Plotly = Record<string, any>;
 

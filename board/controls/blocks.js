@@ -4,9 +4,9 @@
 /** @import { Board } from "../board.js" */
 import { List, el, rich, set, watcher } from "../render/dom.js";
 import { icon } from "../render/icons.js";
-import { typeset } from "../render/typeset.js";
 import { button, copy, dataButton, link } from "./buttons.js";
 import { choice, entry, select, toggle } from "./controls.js";
+import { form, keepingFocus, prose } from "./lesson.js";
 import { pictures } from "./pictures.js";
 import { slider } from "./slider.js";
 
@@ -39,11 +39,6 @@ const text = redrawn("p", (/** @type {P.Text} */ block, node) => {
   return block.rich ? rich(block.text) : [block.text];
 });
 
-const prose = redrawn("div", (/** @type {P.Typeset} */ { nodes }, node) => {
-  set(node, { class: "typeset" });
-  return typeset(nodes);
-});
-
 const fact = redrawn("div", (/** @type {P.Fact} */ block, node) => {
   set(node, { class: "fact", title: block.help || null });
   return [el("strong", {}, block.value), el("span", {}, block.label)];
@@ -74,7 +69,7 @@ function group({ style, title }, owner) {
     close: () => list.update([]),
     update(block) {
       showNote(block.note);
-      list.update(block.children);
+      keepingFocus(body, () => list.update(block.children));
     },
   };
 }
@@ -117,7 +112,7 @@ function popover({ style }, owner) {
 /** @type {{ [B in P.Block as B["kind"]]: Kind<B> }} */
 const KINDS = {
   ...{ slider, entry, choice, select, toggle, button, copy, link, "data-button": dataButton },
-  ...{ text, typeset: prose, fact, progress, table, group, popover },
+  ...{ text, typeset: prose, form, fact, progress, table, group, popover },
   pictures: /** @type {Kind<P.Pictures>} */ (pictures),
 };
 
@@ -132,6 +127,8 @@ function keyOf(block) {
       return [block.name, block.title, block.style];
     case "text":
       return [block.style in ROLES && block.style];
+    case "typeset":
+      return [block.style];
     case "button":
       return [block.name];
     default:

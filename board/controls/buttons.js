@@ -4,6 +4,7 @@
 /** @import { Kind } from "./blocks.js" */
 import { el, set, watcher } from "../render/dom.js";
 import { icon } from "../render/icons.js";
+import { typeset } from "../render/typeset.js";
 
 const COPIED_MS = 1500;
 
@@ -15,8 +16,8 @@ function pushButton(first, press) {
   let current = first;
   const words = el("span");
   const node = el("button", { onclick: () => press(current, words) });
-  const draw = watcher((/** @type {string[]} */ [label, glyph]) => {
-    words.textContent = label;
+  const draw = watcher((/** @type {[string, string, P.Node[]?]} */ [label, glyph, nodes]) => {
+    set(words, { class: nodes && "typeset" }).replaceChildren(...typeset(nodes ?? [label]));
     node.replaceChildren(icon(glyph), words);
   });
   return {
@@ -24,7 +25,7 @@ function pushButton(first, press) {
     /** @param {B} block */
     update(block) {
       const { label, icon = "", style, disabled, help = label, pressed } = (current = block);
-      draw([label, icon]);
+      draw([label, icon, block.nodes]);
       set(node, { class: style, disabled, title: help, "aria-label": label, "aria-pressed": pressed?.toString() });
     },
   };

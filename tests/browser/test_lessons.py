@@ -1,40 +1,52 @@
-import importlib
-
 import pytest
 from playwright.sync_api import expect
 
-from representer.ui.lessons import course
+from representer.pages import COURSE
 
 
-@pytest.mark.parametrize("name", course.LESSONS)
+@pytest.mark.parametrize("name", [path for path, entry in COURSE.entries.items() if entry.number])
 def test_walking_a_lesson(visit, name):
-    lesson, board = importlib.import_module(f"representer.pages.lessons.{name}").LESSON, visit(name)
-    for place, step in enumerate(lesson.steps, start=1):
-        expect(board.root.locator(".title")).to_have_text(step.title)
-        opened = board.rest().summary
-        if step.question:
-            choices = list(step.question.choices)
-            expect(board.press(choices[step.answer - 1]).root.locator(".verdict")).to_contain_text("Tempting")
-            expect(board.press("Start again").press(choices[step.answer]).root.locator(".verdict")).to_contain_text(
-                "Right"
-            )
-        for part in (board.root.locator(".side"), board.page.locator("html")):
+    opened, board = COURSE.open(name), visit(name)
+    for step in opened.lesson.steps:
+        expect(board.root.locator(".title")).to_be_visible()
+        assert board.rest().query["step"] == step.name
+        summary = board.summary if step.figure else None
+        for place, question in enumerate(step.questions):
+            box = board.root.locator(".question").nth(place)
+            if question.kind == "question":
+                wrong = question.items.index(opened.marker(step, question).choice) - 1
+                box.locator("button.answer").nth(wrong).press("Enter")
+                expect(box.locator(".verdict")).to_contain_text("You chose")
+            else:
+                box.get_by_role("button", name="Skip, and show me").press("Enter")
+            expect(box.locator(".verdict")).to_be_focused()
+        for part in (board.rest().root.locator(".side"), board.page.locator("html")):
             assert part.evaluate("node => node.scrollHeight - node.clientHeight") == 0
         assert not set("$\\") & set(board.root.inner_text()) and "**" not in board.root.inner_text()
-        cold = visit(f"{name}?step={place}")
-        assert cold.summary == opened and not cold.notices
+        cold = visit(f"{name}?step={step.name}")
+        assert (not step.figure or cold.summary == summary) and not cold.notices
         assert not cold.errors
         cold.page.close()
-        if place < len(lesson.steps):
+        if step is not opened.lesson.steps[-1]:
             board.root.get_by_role("link", name="Next step").click()
+            expect(board.root.locator(".title")).not_to_have_text(step.title.text)
 
     expect(board.root.locator(".learned")).to_be_visible()
-    board.page.get_by_text("The formal statement and its proof").click()
+    board.page.get_by_text(opened.lesson.proof[0]).click()
     proof = board.page.locator(".below")
     expect(proof.locator("math").first).to_be_visible()
     assert proof.locator(".math-error").count() == 0 and "$" not in proof.inner_text()
-    board.root.get_by_role("link", name="Next lesson" if course.after(name) else "Reference").click()
-    expect(board.root).to_have_attribute("data-page", course.after(name) or "reference")
+    label, following = opened.following
+    board.root.get_by_role("link", name=label).click()
+    expect(board.root).to_have_attribute("data-page", following)
+
+
+def test_a_link_in_prose_opens_in_place(visit):
+    board = visit("reference")
+    board.page.evaluate("window.stayed = true")
+    board.root.locator("a[href*='sparsity?step=']").first.click()
+    expect(board.root).to_have_attribute("data-page", "sparsity")
+    assert board.page.evaluate("window.stayed")
 
 
 def test_handles_and_cursors_in_a_lesson(visit):

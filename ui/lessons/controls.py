@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,20 @@ class Pick(Choice):
 @dataclass(frozen=True)
 class Switch(Flag):
     label: str
+
+
+@dataclass(frozen=True)
+class Hidden(Number):
+    """A number with no slider, for a button or a handle to change."""
+
+
+@dataclass(frozen=True)
+class Button:
+    key: str
+    label: str
+    #: The keys that a press changes, from the figure's values.
+    change: Callable[[SimpleNamespace], State]
+    enabled: Callable[[SimpleNamespace], bool] = lambda values: True
 
 
 @dataclass(frozen=True)
@@ -63,8 +78,10 @@ def spots(key: str, *pairs: tuple[float, float], reach: float = 2) -> Pairs:
     return Pairs(key, pairs, reach, len(pairs), len(pairs))
 
 
-def block(field: Field, state: State) -> list[Block]:
-    if field.applies and not field.applies(state):
+def block(field: Field | Button, state: State) -> list[Block]:
+    if isinstance(field, Button):
+        return [blocks.button(field.key, field.label, disabled=not field.enabled(SimpleNamespace(**state)))]
+    if isinstance(field, Hidden) or (field.applies and not field.applies(state)):
         return []
     if isinstance(field, Number):
         return [blocks.slider(field, state)]

@@ -1,24 +1,92 @@
-"""The lessons in order: each one's file name, which is also its URL path, and its title."""
+"""The app's own lessons: each folder that has a lesson.md, in the order of their places."""
 
-LESSONS = {
-    "problem": "The learning problem",
-    "kernels": "Kernels",
-    "projection": "Why a finite sum",
-    "subgradients": "Subgradients",
-    "coefficients": "The coefficients",
-    "sparsity": "Shape and sparsity",
-    "bias": "The bias",
-    "regression": "Regression",
-    "l1": "Two roads to sparsity",
-    "one_class": "One class",
-    "operators": "Operators",
-    "probabilities": "What sparsity costs",
-}
+from collections.abc import Mapping
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from representer.core import InputError
 
-def numbered(name: str) -> str:
-    return f"{list(LESSONS).index(name) + 1}. {LESSONS[name]}"
+from ..page import Page, Route
+from ..state import links
+from . import parsing, step_page
+from .drawing import Drawing
+from .model import Lesson
+from .opened import Opened
 
 
-def after(name: str) -> str | None:
-    return dict(zip(LESSONS, list(LESSONS)[1:], strict=False)).get(name)
+class Entry(NamedTuple):
+    """What a lesson's front matter says of it."""
+
+    path: str
+    title: str
+    #: From 1, or 0 for a reference.
+    number: int
+    group: str
+    question: str
+    minutes: int
+    #: The name of the step whose figure stands for the lesson, or "".
+    picture: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.number}. {self.title}" if self.number else self.title
+
+
+def place_of(lesson: Lesson) -> int:
+    return int(lesson.setting("place") or 0)
+
+
+class Course:
+    def __init__(self, folder: Path, package: str, routes: Mapping[str, Route]) -> None:
+        """`package` is the folder's name for imports, and `routes` will hold every page of the app."""
+        self._package, self._routes = package, routes
+        self._texts = {file.parent.name: file.read_text(encoding="utf-8") for file in folder.glob("*/lesson.md")}
+        self._drawn = {file.parent.name for file in folder.glob("*/figures.py")}
+        self._opened: dict[str, Opened] = {}
+        heads = {path: parsing.front_matter(parsing.lines_of(text))[0] for path, text in self._texts.items()}
+        order = sorted(heads, key=lambda path: (place_of(heads[path]), path))
+        counted = [path for path in order if heads[path].setting("layout") != "reference"]
+        self.entries: dict[str, Entry] = {}
+        for path in order:
+            says, number = heads[path].setting, counted.index(path) + 1 if path in counted else 0
+            about = says("group"), says("question"), int(says("minutes") or 0), says("picture")
+            self.entries[path] = Entry(path, heads[path].title, number, *about)
+
+    def routes(self) -> dict[str, Route]:
+        return {path: Route("Learn", entry.label, partial(self._page, path)) for path, entry in self.entries.items()}
+
+    def open(self, path: str) -> Opened:
+        if path not in self._opened:
+            entry, later = self.entries[path], list(self.entries.values())[list(self.entries).index(path) + 1 :]
+            self._opened[path] = Opened(
+                parsing.parse(self._texts[path]),
+                path,
+                self._routes,
+                self.link_label,
+                self.drawings(path),
+                headline=f"**Lesson {entry.label}**" if entry.number else f"**{entry.title}**",
+                following=("Next lesson" if later[0].number else later[0].title, later[0].path) if later else None,
+            )
+        return self._opened[path]
+
+    def drawings(self, path: str) -> dict[str, Drawing]:
+        found = vars(import_module(f"{self._package}.{path}.figures")) if path in self._drawn else {}
+        return {name: value for name, value in found.items() if isinstance(value, Drawing)}
+
+    def link_label(self, address: str) -> str:
+        path, _, query = address.removeprefix("/").partition("?")
+        if path not in self._routes:
+            return address
+        title, step = self._routes[path].title, links.parse(query)[0].get("step")
+        if path not in self.entries or not step:
+            return title
+        opened = self.open(path)
+        try:
+            return f"{title}, step {opened.lesson.steps.index(opened.step(step)) + 1}"
+        except InputError:
+            return title
+
+    def _page(self, path: str, query: Mapping[str, str]) -> Page[Any]:
+        return step_page.page(self.open(path), query)

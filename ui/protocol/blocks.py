@@ -25,6 +25,17 @@ Node = str | Element
 class Typeset(TypedDict):
     kind: Literal["typeset"]
     nodes: list[Node]
+    style: str
+
+
+class Form(TypedDict):
+    """A line of text, sent when its button is pressed."""
+
+    kind: Literal["form"]
+    name: str
+    label: str
+    value: str
+    submit: str
 
 
 class Slider(TypedDict):
@@ -98,6 +109,8 @@ class ButtonLook(TypedDict, total=False):
     help: str
     disabled: bool
     pressed: bool
+    #: The label, typeset.
+    nodes: list[Node]
 
 
 class Button(ButtonLook):
@@ -181,5 +194,5 @@ class Popover(TypedDict):
     children: list["Block"]
 
 
-Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
+Control = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
 Block = Control | Text | Typeset | Table | Fact | Progress | Group | Popover

@@ -27,8 +27,12 @@ def summary(content: str) -> Block:
     return text(content, "summary")
 
 
-def markdown(source: str) -> Block:
-    return {"kind": "typeset", "nodes": typeset(source)}
+def markdown(source: str, style: str = "") -> Block:
+    return {"kind": "typeset", "nodes": typeset(source), "style": style}
+
+
+def form(name: str, label: str, value: str, submit: str) -> Block:
+    return {"kind": "form", "name": name, "label": label, "value": value, "submit": submit}
 
 
 def group(*children: Block, style: str = "row", name: str = "", title: str = "", note: str = "") -> Block:

@@ -3,6 +3,6 @@
 The text may be a stranger's, so only the tags and attributes named in this package ever enter the tree.
 """
 
-from .markdown import typeset
+from .markdown import inline, plain_text, typeset
 
-__all__ = ["typeset"]
+__all__ = ["inline", "plain_text", "typeset"]

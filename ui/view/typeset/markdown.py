@@ -33,6 +33,16 @@ def typeset(markdown: str) -> list[Node]:
     return _nodes(_parser().parse(markdown))
 
 
+def inline(markdown: str) -> list[Node]:
+    """One line, with no paragraph around it."""
+    return _nodes(_parser().parseInline(markdown[:MAX_TEXT]))
+
+
+def plain_text(nodes: list[Node]) -> str:
+    text = "".join(node if isinstance(node, str) else plain_text(node["children"]) for node in nodes)
+    return text.replace("\u00a0", " ")
+
+
 @cache
 def _parser() -> "MarkdownIt":
     # Imported late, since a page with no text should not wait for them.

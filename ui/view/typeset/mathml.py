@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from xml.etree import ElementTree as xml
 
 from ...protocol.blocks import Element, Node
@@ -40,6 +41,7 @@ ACCENTS = {"^": ("ˆ", "\u0302"), "~": ("˜", "\u0303"), "¯": ("¯", "¯"), "˙
 MATRIX_BRACKETS = {("(", ")"), ("[", "]"), ("{", "}"), ("|", "|"), ("‖", "‖")}
 
 
+@lru_cache(maxsize=1024)  # prose is typeset again whenever a number in it changes
 def formula(latex: str, display: bool) -> Element:
     try:
         row = _converted(latex, display)

@@ -1,1 +1,0 @@
-"""The lessons, a file each."""

@@ -1,0 +1,168 @@
+"""Figures: linear operators, adjoints, and the kernel's own operator."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from representer.core.explain.text import count, number
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key, Trace
+from representer.core.figures.style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
+from representer.core.theory import operators
+from representer.core.theory.functions import Bumps
+from representer.core.theory.operators import X
+from representer.ui.lessons import controls
+from representer.ui.lessons.drawing import Figure, Values, figure
+from representer.ui.state.values import State
+
+ACROSS, UP = Axis("x", -2.1, 2.1), Axis("", -3, 3)
+KINDS = {"matrix": "Matrix", "integral": "Integral", "differential": "Differential"}
+MEANS = {
+    "matrix": "The matrix takes 13 samples of f, and blends each with its neighbours",
+    "integral": "∫ K(x, s) f(s) ds blends all of f, weighted by the kernel",
+}
+
+
+def is_differential(state: State) -> bool:
+    return bool(state["operator"] == "differential")
+
+
+def curve(x: np.ndarray, y: np.ndarray, colour: str, width: float = 3) -> Trace:
+    """A matrix gives only samples."""
+    return (
+        marks.line(x, y, colour, width)
+        if len(x) > 20
+        else marks.markers(x, y, colour, 6 + 2 * width, outline=(colour, 0))
+    )
+
+
+@figure(
+    controls.pick("operator", matrix="Matrix", integral="Integral"),
+    controls.spots("f", (-1.1, 1.6), (0.0, -1.4), (0.9, 1.0)),
+)
+def acting(v: Values) -> Figure:
+    f = Bumps.of(v.f, 0.3)
+    x, image = operators.apply(v.operator, f)
+    before = sketch.panel(
+        "f", ACROSS, UP, marks.line(X, f(X), INK, 3), curve(x, f(x), INK), marks.handles(v.f, "f:xy", INK)
+    )
+    after = sketch.panel("T f", ACROSS, UP, marks.line(X, f(X), MUTED, 2, "dot"), curve(x, image, THEOREM))
+    return Figure(
+        [before, after],
+        f"{MEANS[v.operator]}. The largest |T f| is **{number(np.abs(image).max())}**.",
+        {"image": image},
+    )
+
+
+@figure(
+    controls.Pick("operator", "differential", KINDS | {"square": "Squaring"}),
+    replace(controls.slider("a", 0.1, -0.3, 0.3, 0.01), applies=is_differential),
+    replace(controls.slider("b", 0.4, -1, 1, 0.05), applies=is_differential),
+    controls.spots("f", (-0.4, 1.2), (0.4, 0.9)),
+)
+def linearity(v: Values) -> Figure:
+    f, g = Bumps.of(v.f[:1], 0.4), Bumps.of(v.f[1:], 0.4)
+    (x, together), (_, first), (_, second) = (operators.apply(v.operator, h, v.a, v.b) for h in (f.plus(g), f, g))
+    parts = [
+        Key(marks.line(X, f(X), THEOREM, 2, "dash"), "f"),
+        Key(marks.line(X, g(X), TARGET, 2, "dot"), "g"),
+        Key(marks.line(X, f(X) + g(X)), "f + g"),
+    ]
+    results = [Key(curve(x, first + second, FLAT, 7), "T f + T g"), Key(curve(x, together, INK, 2), "T(f + g)")]
+    gap = np.abs(together - first - second).max()
+    verdict = "**agree**" if gap < 1e-9 else f"differ by up to **{number(gap)}**, so this T is not linear"
+    panels = [
+        sketch.panel("Two inputs", ACROSS, UP, *parts, marks.handles(v.f, "f:xy", INK)),
+        sketch.panel("Add first, or apply first", ACROSS, Axis.around("", -2, 2, together), *results),
+    ]
+    return Figure(panels, f"T(f + g) and T f + T g {verdict}.", {"gap": gap})
+
+
+@figure(
+    controls.slider("angle", 90, 45, 135, 1, "angle of the basis"),
+    controls.spots("arrows", (1.4, 0.6), (-0.5, 1.4), reach=1.6),
+)
+def adjoint(v: Values) -> Figure:
+    (x, y), E, side = np.array(v.arrows), operators.basis(v.angle), Axis("", -3, 3)
+    Ax, transposed, true = operators.adjoint_trial(v.angle, x, y)
+    rules = [
+        np.array([k * E[:, i] - 9 * E[:, 1 - i], k * E[:, i] + 9 * E[:, 1 - i]]) for k in range(-7, 8) for i in (0, 1)
+    ]
+    arrows = [
+        (x, INK, "x"),
+        (y, INK, "y"),
+        (Ax, THEOREM, "Ax"),
+        (transposed, TARGET, "Aᵀy" if v.angle != 90 else ""),
+        (true, FLAT, "A*y" if v.angle != 90 else "A*y = Aᵀy"),
+    ]
+    items = [trace for tip, colour, name in arrows for trace in sketch.arrow(tip, colour, name, size=0.22)]
+    plane = sketch.panel(
+        "The plane, and the basis's grid",
+        sketch.blank(side.low, side.high),
+        sketch.blank(side.low, side.high),
+        marks.line(*marks.joined(rules), tint(MUTED, 0.45), 1),
+        *items,
+        marks.handles(v.arrows, "arrows:xy", INK),
+        square=True,
+    )
+    products = {"⟨Ax, y⟩": Ax @ y, "⟨x, A*y⟩": x @ true, "⟨x, Aᵀy⟩": x @ transposed}
+    gap = abs(x @ transposed - Ax @ y)
+    summary = "The adjoint A* matches ⟨Ax, y⟩. The transpose " + (
+        "**matches too**." if gap < 1e-9 else f"**misses by {number(gap)}**."
+    )
+    return Figure(
+        [plane, sketch.named_bars("Three inner products", products, [THEOREM, FLAT, TARGET])],
+        summary,
+        {"transpose": gap, "adjoint": abs(x @ true - Ax @ y)},
+    )
+
+
+@figure(controls.slider("shift", 0, -2, 2, 0.02))
+def boundary(v: Values) -> Figure:
+    f, g = Bumps.of([v.shift - 0.15, 1], 0.3), Bumps.of([v.shift + 0.15, 1], 0.3)
+    left, right, term = np.round(operators.by_parts(f, g), 6) + 0.0
+    lines = [
+        Key(marks.line(X, f(X), THEOREM, 3), "f"),
+        Key(marks.line(X, g(X), TARGET, 3, "dash"), "g"),
+        Key(marks.band(X, 0, f(X) * g(X), tint(FLAT, 0.3)), "f g"),
+    ]
+    up = Axis("", -0.05, 1.15)
+    functions = sketch.panel("Two functions on [−2, 2]", ACROSS, up, *lines, marks.upright([-2, 2], up, INK, 2))
+    bars = sketch.named_bars(
+        "Integration by parts",
+        {"⟨f′, g⟩": left, "⟨f, −g′⟩": right, "[f g]": term},
+        [THEOREM, TARGET, FLAT],
+        Axis("", -1, 1),
+    )
+    summary = (
+        f"⟨f′, g⟩ − ⟨f, −g′⟩ = **{number(round(left - right, 4))}**, and the boundary term [f g] is "
+        f"**{number(round(term, 4))}**."
+    )
+    return Figure([functions, bars], summary, {"difference": left - right, "term": term})
+
+
+@figure(controls.pick("kernel", gaussian="Gaussian", min="min(x, s)"), controls.slider("terms", 3, 1, 12, 1))
+def mercer(v: Values) -> Figure:
+    x, K, values, functions = operators.mercer(v.kernel)
+    k, rebuilt = np.arange(1, 13), operators.rebuilt(v.kernel, v.terms)
+    shown = [
+        Key(marks.line(x, functions[:, i], colour, 2.5, dash), f"φ{'₁₂₃₄'[i]}")
+        for i, (colour, dash) in enumerate(SERIES[: min(v.terms, 4)])
+    ]
+    dots: list[sketch.Item] = [
+        Key(marks.markers(k[: v.terms], np.log10(values[: v.terms]), THEOREM, 11), "used"),
+        marks.markers(k[v.terms :], np.log10(values[v.terms : 12]), MUTED, 8),
+    ]
+    formula = Key(marks.line(k, np.log10(operators.min_kernel_eigenvalues(k)), FLAT, 2), "1/((k − ½)π)²")
+    exact = [formula] if v.kernel == "min" else []
+    error = np.abs(K - rebuilt).max()
+    panels = [
+        sketch.panel("The first eigenfunctions", Axis("x", 0, 1), Axis("", -2.2, 2.2), *shown),
+        sketch.panel("The eigenvalues", Axis("k", 0.3, 12.7), Axis.log("", 1e-10, 1, 6), *exact, *dots),
+        sketch.matrix("The kernel, rebuilt", rebuilt, "x", 0, 1),
+    ]
+    return Figure(
+        panels,
+        f"From {count(v.terms, 'term')} λₖ φₖ(x) φₖ(s), the kernel is rebuilt to within **{number(error, 2)}**.",
+        {"error": error},
+    )

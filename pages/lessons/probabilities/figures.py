@@ -1,0 +1,144 @@
+"""Figures: a sparse loss gives up the probabilities."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from representer.core import Gaussian, InputError, PiecewiseLoss
+from representer.core.data.datasets import load
+from representer.core.explain.text import interval, number, percent
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
+from representer.core.model.losses import LOSSES
+from representer.core.theory import convex, population
+from representer.core.theory.population import SUPPORT_LIMITS
+from representer.core.theory.samples import SQUARE
+from representer.ui.explore.keys import DRAWN, FIELDS, losses_for
+from representer.ui.lessons import controls
+from representer.ui.lessons.drawing import Figure, Values, figure
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Cursor
+
+ETA, G = Axis("η = P(y = +1)", -0.03, 1.03), Axis("g", -3.2, 3.2)
+CHANCE = controls.slider("eta", 0.6, 0, 1, 0.01, "η")
+SIZES = (50, 100, 200, 400, 800, 1600)
+#: The loss from the studio. It has no controls here.
+DRAWING = [replace(FIELDS[key], applies=None) for key in ("slopes", "left_curvature", "right_curvature")]
+
+
+@figure(
+    controls.Pick(
+        "loss",
+        "hinge",
+        {name: LOSSES[name].label for name in losses_for("classification")} | {DRAWN: "Drawn"},
+    ),
+    CHANCE,
+    *DRAWING,
+    borrows=[field.key for field in DRAWING],
+)
+def expected(v: Values) -> Figure:
+    if v.loss == DRAWN and v.slopes is None:
+        raise InputError("There is no drawn loss yet. Make one under Explore, Draw a loss, and come back.")
+    loss = PiecewiseLoss(v.slopes, v.left_curvature, v.right_curvature) if v.loss == DRAWN else LOSSES[v.loss]()
+    risk = convex.expected_loss(loss, v.eta)
+    best, grid = risk.minimizers(), np.union1d(G.grid(), np.r_[loss.corners[:, 0], -loss.corners[:, 0]])
+    where = np.clip(best or [], -9, 9)
+    lowest = [marks.line(where, risk.value(where), FLAT, 7), marks.markers(where, risk.value(where), FLAT, 13)]
+    left = sketch.panel(
+        "η V(g) + (1 − η) V(−g)", G, Axis("expected loss", -0.2, 4), marks.line(grid, risk.value(grid), INK, 3), *lowest
+    )
+    eta, g = convex.minimizer_curve(loss, G.grid())
+    curve = marks.line(np.where((eta >= 0) & (eta <= 1), eta, np.nan), g, THEOREM, 3.5)
+    right = sketch.panel("The best g for each η", ETA, G, curve, marks.markers(v.eta + 0 * where, where, FLAT, 13))
+    if best is None:
+        summary = f"At η = {number(v.eta)} there is **no best g**: further out is always better."
+    else:
+        summary = f"At η = {number(v.eta)}, " + (
+            f"the best g is **{number(best[0])}**." if best[0] == best[1] else f"all of **{interval(*best)}** is best."
+        )
+    return Figure([left, Cell(right, cursor=Cursor.linear("eta", v.eta, CHANCE.stops(101)))], summary, {"best": best})
+
+
+@figure(controls.losses("logistic", "exponential", "square", "squared-hinge", "hinge"))
+def calibrated(v: Values) -> Figure:
+    loss, x = LOSSES[v.loss](), np.linspace(-2, 2, 161)
+    solution = population.fit_to_sample("smooth", 600, loss)
+    g, truth = solution.decision_function(x[:, None]), population.smooth(x)
+    lines = [
+        Key(marks.line(*convex.minimizer_curve(loss, G.grid()), THEOREM, 3, "dash"), "with endless data"),
+        Key(marks.line(truth, g, INK, 3), "this fit"),
+    ]
+    left, estimate = (
+        sketch.panel("g against the true η", Axis(ETA.title, 0, 1), G, *lines),
+        population.probability(loss, g),
+    )
+    kept = f"It keeps {percent(len(solution.support) / 600)} of the points."
+    if estimate is None:
+        why = [
+            blocks.text(
+                "The hinge aims at −1 or +1 whatever η is, so there is nothing to turn back into a probability.",
+                "empty",
+            )
+        ]
+        return Figure([left, why], f"The hinge gives **no probabilities**. {kept}", {"error": None})
+    curves = [Key(marks.line(x, truth, FLAT, 7), "true"), Key(marks.line(x, estimate, INK, 2.5), "read from g")]
+    error = np.abs(estimate - truth).mean()
+    right = sketch.panel("Probabilities", Axis("x", -2, 2), Axis("P(y = +1)", -0.04, 1.04), *curves)
+    return Figure(
+        [left, right],
+        f"The probabilities read from g are off by **{number(error, 2)}** on average. {kept}",
+        {"error": error},
+    )
+
+
+@figure(controls.slider("seed", 0, 0, 9, 1, "sample"))
+def shares(v: Values) -> Figure:
+    cases = [(n, name) for n in SIZES for name in SUPPORT_LIMITS]
+
+    def fit_each() -> Iterator[float]:
+        for n, name in cases:
+            yield len(population.fit_to_sample("ramp", n, LOSSES[name](), v.seed).support) / n
+
+    job = v.jobs.run("shares", v.seed, fit_each, len(cases), "fits")
+    found = dict(zip(cases, job.results, strict=False))
+    across = Axis.log("n", SIZES[0], SIZES[-1])
+    items: list[sketch.Item] = []
+    for (name, limit), (colour, _) in zip(SUPPORT_LIMITS.items(), SERIES, strict=False):
+        at = np.log10(SIZES), [100 * found.get((n, name), np.nan) for n in SIZES]
+        items += [
+            marks.across(across, 100 * limit, tint(colour, 0.7), 1.5, "dash"),
+            Key(marks.line(*at, colour, 3), LOSSES[name].label),
+            marks.markers(*at, colour, 9),
+        ]
+    panel = sketch.panel("Support vectors, and their limits (dashed)", across, Axis("% of points", 0, 105), *items)
+    x = np.linspace(-2, 2, 5)
+    noisy = Key(marks.band([-1, 1], -0.04, 1.04, tint(MUTED, 0.18)), "noisy labels")
+    truth = sketch.panel(
+        "The truth", Axis("x", -2, 2), Axis("P(y = +1)", -0.04, 1.04), noisy, marks.line(x, population.ramp(x), INK, 3)
+    )
+    if not job.finished:
+        return Figure([truth, panel], f"Fitting ever larger samples: {job.done} of {job.total} done…", found)
+    told = ", ".join(
+        f"{LOSSES[name].label} **{percent(found[SIZES[-1], name])}** (limit {percent(limit)})"
+        for name, limit in SUPPORT_LIMITS.items()
+    )
+    return Figure([truth, panel], f"At n = {SIZES[-1]:,}: {told}.", found)
+
+
+@figure(controls.slider("sigma", 0.6, 0.1, 2))
+def leave_one_out(v: Values) -> Figure:
+    data = load("moons", 30, 0.25).train
+    solution, wrong = population.left_out_errors(data, Gaussian(v.sigma), 10)
+    rings = marks.markers(data.xy[wrong, 0], data.xy[wrong, 1], tint(TARGET, 0.2), 30, outline=(TARGET, 2.5))
+    surface = sketch.fit(solution, SQUARE, "Ringed: misjudged when left out", [rings])
+    found = {"left-out errors": int(wrong.sum()), "support vectors": len(solution.support)}
+    summary = f"**{wrong.sum()}** leave-one-out errors ≤ **{len(solution.support)}** support vectors, of 30 points."
+    bars = sketch.named_bars("A ceiling on the error", found, [TARGET, THEOREM], Axis("points", 0, 33))
+    return Figure(
+        [surface, bars],
+        summary,
+        found | {"errors": wrong.sum(), "support": len(solution.support), "states": solution.state[wrong]},
+        solution,
+    )

@@ -1,0 +1,120 @@
+"""Figures: why the best function is a sum of bumps on the data."""
+
+import numpy as np
+
+from representer.core import Gaussian, SquaredError
+from representer.core.explain.text import number
+from representer.core.figures import marks, sketch
+from representer.core.figures.panel import Axis, Key, Panel
+from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM
+from representer.core.theory import samples
+from representer.core.theory.functions import Bumps, capped_square, vanishing_on
+from representer.core.theory.samples import GRID
+from representer.ui.lessons import controls
+from representer.ui.lessons.drawing import Figure, Values, figure
+from representer.ui.view.screen import Cell, Cursor
+
+X, Y = Axis("x", -2.2, 2.2), Axis("y", -2.6, 2.6)
+POINTS, SIGMA, C = samples.wave(7, 0.3), 0.35, 2
+DATA, TARGETS = POINTS.xy.T
+F = Bumps(DATA, samples.solve(POINTS, SquaredError(), Gaussian(SIGMA), C, "none").c, SIGMA)
+EXTRA = vanishing_on(DATA, Bumps.of([(-1.0, 1), (0.33, -1), (1.67, 0.6)], SIGMA))
+AMOUNT = controls.slider("s", 0, -3, 3, 0.05)
+
+
+@figure(controls.slider("terms", 3, 1, 7, 1))
+def terms(v: Values) -> Figure:
+    so_far = Bumps(F.centres[: v.terms], F.weights[: v.terms], SIGMA)
+    each = [marks.line(GRID, term, THEOREM, 1.5) for term in so_far.terms(GRID).T]
+    keys = [
+        Key(marks.line(GRID, F(GRID), MUTED, 3, "dot"), "the best f"),
+        Key(marks.line(GRID, so_far(GRID), INK, 3.5), "the sum so far"),
+    ]
+    panel = sketch.panel(
+        "The fit, a term at a time",
+        X,
+        Axis("y", -2, 2),
+        Key(each[0], "cᵢ K(·, xᵢ)"),
+        *each[1:],
+        *keys,
+        sketch.dots(DATA, TARGETS, 13),
+    )
+    gap = np.abs(so_far(GRID) - F(GRID)).max()
+    summary = f"With {v.terms} of the 7 terms, the sum is " + (
+        f"up to **{number(gap)}** from the best f." if gap else "**exactly** the best f."
+    )
+    return Figure([panel], summary, {"gap": gap})
+
+
+def with_extra(s: float) -> Panel:
+    lines = [
+        Key(marks.line(GRID, F(GRID), MUTED, 3, "dot"), "f"),
+        Key(marks.line(GRID, s * EXTRA(GRID), FLAT, 2, "dash"), "s f⊥"),
+        Key(marks.line(GRID, F.plus(EXTRA, s)(GRID), INK, 3), "f + s f⊥"),
+    ]
+    misses = marks.segments(DATA, TARGETS, DATA, F.plus(EXTRA, s)(DATA), TARGET, 2)
+    return sketch.panel("Adding a part that is 0 on the data", X, Y, *lines, misses, sketch.dots(DATA, TARGETS, 12))
+
+
+def costs(s: float, convex: bool = True) -> tuple[float, float]:
+    g = F.plus(EXTRA, s)
+    loss = SquaredError().value if convex else capped_square
+    return C * float(loss(TARGETS - g(DATA)).sum()), g.squared_norm / 2
+
+
+@figure(AMOUNT)
+def invisible(v: Values) -> Figure:
+    loss, penalty = costs(v.s)
+    bars = sketch.named_bars("The two costs", {"C × loss": loss, "½ norm²": penalty}, [TARGET, THEOREM], Axis("", 0, 8))
+    summary = (
+        f"At s = {number(v.s)} the loss term is **{number(loss, 4)}** and the penalty is **{number(penalty, 4)}**."
+    )
+    return Figure([with_extra(v.s), bars], summary, {"loss": loss, "penalty": penalty})
+
+
+@figure(controls.slider("s", 1.5, -3, 3, 0.05))
+def pythagoras(v: Values) -> Figure:
+    base, whole = np.sqrt(F.squared_norm), F.plus(EXTRA, v.s).squared_norm
+    across = Axis("along the bumps on the data", -1.6, 5.2, ticks=())
+    triangle = sketch.panel(
+        "The same three functions as arrows",
+        across,
+        Axis("at right angles to them all", -3.4, 3.4, ticks=()),
+        marks.across(across, 0, MUTED, 1),
+        *sketch.arrow((base, 0), MUTED, size=0.2),
+        *sketch.arrow((base, v.s), FLAT, tail=(base, 0), size=0.2),
+        *sketch.arrow((base, v.s), INK, size=0.2),
+        marks.label(base / 2, -0.3 * np.sign(v.s or 1), "f", MUTED, "middle center", 17),
+        marks.label(base + 0.15, v.s / 2, "s f⊥", FLAT, "middle right", 17),
+        square=True,
+    )
+    summary = (
+        f"‖f + s f⊥‖² = **{number(whole, 4)}**, and ‖f‖² + s² ‖f⊥‖² = {number(base**2, 4)} + {number(v.s**2, 4)} = "
+        f"**{number(base**2 + v.s**2, 4)}**."
+    )
+    return Figure(
+        [with_extra(v.s), triangle], summary, {"whole": whole, "parts": base**2 + v.s**2, "inner": F.inner(EXTRA)}
+    )
+
+
+@figure(controls.slider("s", 1, -3, 3, 0.1), controls.Switch("penalty", True, "Penalty ½‖f‖²"))
+def any_loss(v: Values) -> Figure:
+    u, stops = Axis("residual u", -1.2, 1.2), AMOUNT.stops(61)
+    shape = sketch.panel(
+        "A loss that is not convex", u, Axis("V(u)", -0.05, 0.6), marks.line(u.grid(), capped_square(u.grid()))
+    )
+    totals = np.array([costs(s, convex=False) for s in stops]) @ [1, v.penalty]
+    objective = sketch.panel(
+        "The objective along s", Axis("s", -3.1, 3.1), Axis("", 0, 8), marks.line(stops, totals, THEOREM, 3)
+    )
+    level = np.ptp(totals) < 1e-9
+    summary = (
+        "With no penalty, **every s is as good**."
+        if level
+        else f"With the penalty, **s = {number(stops[totals.argmin()])} is best**, convex loss or not."
+    )
+    return Figure(
+        [shape, with_extra(v.s), Cell(objective, cursor=Cursor.linear("s", v.s, stops))],
+        summary,
+        {"level": level, "best": stops[totals.argmin()]},
+    )

@@ -1,0 +1,162 @@
+"""Figures: slopes where there is no derivative."""
+
+import numpy as np
+
+from representer.core import AbsoluteError, Hinge, PiecewiseLoss, SquaredError
+from representer.core.explain.text import interval, number
+from representer.core.figures import marks, sketch, theorem
+from representer.core.figures.panel import Axis, Key
+from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
+from representer.core.model.kernels import grid_points
+from representer.core.model.losses import LOSSES
+from representer.core.theory import convex
+from representer.core.theory.convex import Combination
+from representer.ui.lessons import controls
+from representer.ui.lessons.drawing import Figure, Values, figure
+
+V = Axis("v", -2.1, 2.1)
+BOWL = PiecewiseLoss([(0, -1), (0, 0.5)], 0.6, 0.6)
+PLACES = {"tip": (0, 0), "edge": (0.5, 0), "face": (0.5, 0.5)}
+
+
+def slopes(low: float, high: float) -> str:
+    return number(low) if low == high else interval(low, high)
+
+
+@figure(controls.slider("slope", 0.2, -2.4, 2.4, 0.02), controls.slider("at", 1, -2, 2, 0.1, "v"))
+def tilt(v: Values) -> Figure:
+    grid, (left, right) = np.union1d(V.grid(400), [0, v.at]), np.round(BOWL.subgradient(v.at), 9)
+    graph, line = BOWL.value(grid), BOWL.value(v.at) + v.slope * (grid - v.at)
+    fits = bool(left <= v.slope <= right)
+    colour = FLAT if fits else TARGET
+    above = marks.band(grid, graph, np.maximum(graph, line), tint(TARGET, 0.45))
+    handle = marks.handles((v.at, float(BOWL.value(v.at))), "at:x", INK)
+    function = sketch.panel(
+        "A line through the graph",
+        V,
+        Axis("F(v)", -1.5, 3.5),
+        above,
+        marks.line(grid, graph, INK, 3),
+        marks.line(grid, line, colour, 3),
+        handle,
+    )
+    curve = Key(marks.line(*theorem.slope_curve(BOWL, V), THEOREM, 3.5), "∂F(v)")
+    allowed = sketch.panel(
+        "The slopes that fit",
+        V,
+        Axis("slope", -2.5, 2.5),
+        curve,
+        Key(marks.markers(v.at, v.slope, colour, 15), "your line"),
+    )
+    summary = (
+        f"The line of slope {number(v.slope)} **{'stays under' if fits else 'cuts through'}** the graph. "
+        f"At v = {number(v.at)}, ∂F = **{slopes(left, right)}**."
+    )
+    return Figure([function, allowed], summary, {"fits": fits, "over": (line - graph).max(), "width": right - left})
+
+
+@figure(
+    controls.pick("place", tip="At the tip", edge="On an edge", face="On a face"),
+    controls.slider("turn", 25, -90, 90, 1),
+    controls.spots("w", (-0.3, 0.3)),
+)
+def plane(v: Values) -> Figure:
+    at, w, axis = np.array(PLACES[v.place], float), np.array(v.w[0]), np.linspace(-1, 1, 9)
+    low, high = convex.pyramid_subgradients(at)
+    fits = bool(((low <= w) & (w <= high)).all())
+
+    def seen(xy: np.ndarray, height: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return sketch.view(np.column_stack([xy, 0.6 * height]), v.turn)
+
+    rows = [grid_points(axis, np.array([t]))[:, ::order] for t in axis for order in (1, -1)]
+    mesh = np.column_stack(marks.joined(rows))
+    corners, fine = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]), grid_points(*[np.linspace(-1, 1, 33)] * 2)
+    over = convex.plane_through(at, w, fine) - convex.pyramid(fine)
+    sheet, cut = seen(corners, convex.plane_through(at, w, corners)), fine[over > 1e-9]
+    solid = sketch.panel(
+        "F = |x| + |y|, and a plane through it",
+        sketch.blank(-1.7, 1.7),
+        sketch.blank(-1.5, 1.9),
+        marks.area(*sheet, tint(FLAT, 0.25)),
+        marks.line(*sheet, FLAT, 2),
+        marks.line(*seen(mesh, convex.pyramid(mesh)), INK, 1.2),
+        Key(
+            marks.markers(*seen(cut, convex.plane_through(at, w, cut)), TARGET, 5, outline=(TARGET, 0)),
+            "the plane is above F",
+        ),
+        marks.markers(*seen(at[None], convex.pyramid(at[None])), THEOREM, 14),
+        square=True,
+    )
+    xs, ys = np.array([low, (high[0], low[1]), high, (low[0], high[1]), low]).T
+    shapes: list[sketch.Item] = [
+        marks.area(xs, ys, tint(THEOREM, 0.25)),
+        Key(marks.line(xs, ys, THEOREM, 4), "∂F"),
+        marks.markers(xs, ys, THEOREM, 8),
+    ]
+    space = sketch.panel(
+        "The plane's two slopes",
+        Axis("along x", -2, 2),
+        Axis("along y", -2, 2),
+        *shapes,
+        marks.handles(w, "w:xy", INK),
+        square=True,
+    )
+    shape = ("a single point", "a segment", "a square")[int((high > low).sum())]
+    summary = (
+        f"The plane with slopes ({number(w[0])}, {number(w[1])}) **{'stays under' if fits else 'cuts through'}** "
+        f"the graph. Here ∂F is {shape}."
+    )
+    return Figure([solid, space], summary, {"fits": fits, "over": over.max()})
+
+
+@figure(controls.slider("a", 1, 0, 2, 0.1), controls.slider("w", 1, 0.5, 2, 0.1))
+def rules(v: Values) -> Figure:
+    terms = (v.a, Hinge(), v.w), (1.0, AbsoluteError(), 1.0)
+    whole, kink = Combination(terms), 1 / v.w
+    parts = {
+        "a hinge(w v)": (Combination(terms[:1]), FLAT, "dash"),
+        "|v|": (Combination(terms[1:]), MUTED, "dot"),
+        "their sum F": (whole, THEOREM, "solid"),
+    }
+    grid = np.union1d(V.grid(), [0, kink])
+    values = [
+        Key(marks.line(grid, part.value(grid), colour, 3, dash), name) for name, (part, colour, dash) in parts.items()
+    ]
+    graphs = [marks.line(*part.slope_curve(grid), colour, 3, dash) for part, colour, dash in parts.values()]
+    own, ruled, measured = (
+        Combination(terms[:1]).subgradient(kink),
+        whole.subgradient(kink),
+        whole.measured_slopes(kink),
+    )
+    summary = (
+        f"At v = {number(kink)} the rules give {slopes(*own)} + 1 = **{slopes(*ruled)}**. "
+        f"Measured on the graph, the slopes are **{slopes(*measured)}**."
+    )
+    panels = [
+        sketch.panel("Two convex functions, added", V, Axis("", -0.3, 6), *values),
+        sketch.panel("Their slopes add too", V, Axis("slope", -5.4, 1.6), *graphs),
+    ]
+    return Figure(panels, summary, {"own": own, "ruled": ruled, "measured": measured})
+
+
+@figure(controls.losses("hinge", "exponential", "absolute"), controls.slider("bowl", 0.3, 0, 2, 0.02, "k"))
+def minimum(v: Values) -> Figure:
+    F, wide = Combination(((1, LOSSES[v.loss](), 1), (v.bowl / 2, SquaredError(), 1))), Axis("v", -2, 6)
+    best, grid = F.minimizers(), np.union1d(wide.grid(), [1])
+    where = np.clip(best or [], wide.low, wide.high)
+    lowest = [marks.line(where, F.value(where), FLAT, 7), marks.markers(where[:1], F.value(where[:1]), FLAT, 15)]
+    function = sketch.panel(
+        "F(v) = V(v) + ½ k v²", wide, Axis("F(v)", -0.3, 4), marks.line(grid, F.value(grid), INK, 3), *lowest
+    )
+    zero = [
+        marks.across(wide, 0, MUTED, 1.5),
+        marks.line(*F.slope_curve(grid), THEOREM, 3.5),
+        marks.markers(where[:1], 0, FLAT, 15),
+    ]
+    if best is None:
+        summary = "The slope never reaches 0, so there is **no minimizer**: F falls for ever."
+    elif best[0] < best[1]:
+        summary = f"0 is a slope all along {interval(*best)}, so there are **many minimizers**."
+    else:
+        summary = f"0 ∈ ∂F at v = {number(best[0])} alone, so there is **exactly one minimizer**."
+    return Figure([function, sketch.panel("∂F", wide, Axis("slope", -2.5, 2.5), *zero)], summary, {"best": best})

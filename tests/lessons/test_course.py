@@ -1,0 +1,51 @@
+"""What holds of every lesson of the app's own."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from representer.pages import COURSE, ROUTES
+from representer.ui.lessons import checking
+from tests.lessons.claims import words_on
+
+ROOT = Path(__file__).parents[2]
+RELEASED = json.loads((ROOT / "tests/samples/lesson-links-v1.json").read_text())
+LESSONS = [path for path, entry in COURSE.entries.items() if entry.number]
+
+
+@pytest.mark.parametrize("path", COURSE.entries)
+def test_a_lesson_has_no_mistake(path):
+    assert not [str(mistake) for mistake in checking.mistakes(COURSE.open(path))]
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_the_form_of_a_lesson(visitor, path):
+    entry, lesson = COURSE.entries[path], COURSE.open(path).lesson
+    assert entry.group and entry.question and entry.minutes and lesson.learned and lesson.setting("format")
+    assert len(lesson.steps) >= 3 and list(lesson.questions()) and (ROOT / f"tests/lessons/test_{path}.py").exists()
+    assert "outside the range" in visitor(path, "step=99").notices
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_each_choice_is_told_its_own_reason(visitor, path):
+    opened = COURSE.open(path)
+    for step, question in opened.lesson.questions():
+        for item in question.items if question.kind == "question" else ():
+            told = words_on(visitor(path, {"step": step.name}).set(question.key, item.name))
+            right = item is opened.marker(step, question).choice
+            assert item.reason.text and "You chose “" in told and ("The answer is “" in told) != right
+
+
+@pytest.mark.parametrize("path", RELEASED)
+def test_released_links_keep_their_meaning(visitor, path):
+    for number, released in enumerate(RELEASED[path], start=1):
+        user = visitor(path, {"step": number} | released["keys"])
+        assert not user.notices and user.query["step"] == released["step"]
+        guesses = dict(enumerate(released["guesses"], start=1)) | {"skipped": "skipped"}
+        for guess, name in guesses.items() if released["guesses"] else ():
+            assert user.go(path, {"step": number, "guess": guess}).query["guess"] == name
+
+
+def test_every_lesson_is_in_the_menu():
+    assert {file.parent.name for file in ROOT.glob("pages/lessons/*/lesson.md")} == set(COURSE.entries) < set(ROUTES)

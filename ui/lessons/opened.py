@@ -1,0 +1,52 @@
+"""A lesson in use: its figures and answers, each made when first needed, and its place in the app."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ..page import Route
+from .drawing import Drawing
+from .exhibit import NO_FIGURE, Exhibit, open_figure
+from .marking import Marker
+from .model import Lesson, Question, Step, words
+from .questions import Named
+
+
+@dataclass(eq=False)
+class Opened:
+    lesson: Lesson
+    #: The page that shows it.
+    path: str
+    routes: Mapping[str, Route]
+    #: The words for a link into the app that has none of its own.
+    link_label: Callable[[str], str]
+    drawings: Mapping[str, Drawing] = field(default_factory=dict)
+    headline: str = ""
+    #: The label and path of the page after it.
+    following: tuple[str, str] | None = None
+    _exhibits: dict[Step, Exhibit] = field(default_factory=dict, init=False)
+    _markers: dict[Question, Marker] = field(default_factory=dict, init=False)
+
+    @property
+    def is_reference(self) -> bool:
+        return self.lesson.setting("layout") == "reference"
+
+    @property
+    def step_field(self) -> Named:
+        names, numbered = [step.name for step in self.lesson.steps], words(self.lesson.setting("numbered"))
+        key = "part" if self.is_reference else "step"
+        return Named(key, names[0], names, [n for n in numbered if n in names], applies=lambda state: True, view=True)
+
+    def step(self, text: str) -> Step:
+        """By its name or number."""
+        name = self.step_field.read(text)
+        return next(step for step in self.lesson.steps if step.name == name)
+
+    def exhibit(self, step: Step) -> Exhibit:
+        if step not in self._exhibits:
+            self._exhibits[step] = open_figure(step.figure, self.routes, self.drawings) if step.figure else NO_FIGURE
+        return self._exhibits[step]
+
+    def marker(self, step: Step, question: Question) -> Marker:
+        if question not in self._markers:
+            self._markers[question] = Marker(question, self.exhibit(step))
+        return self._markers[question]

@@ -1,0 +1,290 @@
+"""A lesson's text as a `Lesson`. The text may be a stranger's, so its size is bounded and none of it is run."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+from ..state.fields import quoted
+from .model import FORMAT, SKIPPED, FigureLink, Item, Lesson, Mistake, Question, Step, Text, unknown, words
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+MAX_LENGTH, MAX_LINES, MAX_NESTING = 100_000, 3_000, 12
+MAX_STEPS, MAX_QUESTIONS, MAX_ITEMS = 40, 6, 10
+
+EXPLORE = ("lab", "studio", "compare", "path")
+#: Each key of the front matter, with a pattern for its values and that pattern in words.
+SETTINGS = {
+    "format": (FORMAT, f"{FORMAT}, the only format that this release reads"),
+    "title": (".{1,100}", "up to 100 characters"),
+    "author": (".{1,100}", "up to 100 characters"),
+    "group": (".{1,40}", "up to 40 characters"),
+    "question": (".{1,200}", "up to 200 characters"),
+    "place": (r"[0-9]{1,6}", "a whole number"),
+    "minutes": (r"[0-9]{1,3}", "a whole number"),
+    "picture": (".+", "a step's name"),
+    "numbered": (".+", "names of steps"),
+    "lab": (".+", "a link to the lab"),
+    "layout": ("steps|reference", "steps or reference"),
+    "homework": ("true|false|yes|no", "true or false"),
+}
+_SHARED = ("name", "hide")
+OPTIONS = {
+    "question": (*_SHARED, "reveal", "watch", "answer", "numbered"),
+    "number": (*_SHARED, "reveal", "answer", "tolerance"),
+    "task": (*_SHARED, "challenge"),
+    "figure": ("panels", "controls"),
+    **dict.fromkeys(EXPLORE, ("panels", "controls", "vary")),
+}
+DIRECTIVES = (*OPTIONS, "learned", "proof", "details")
+PROOF = "The formal statement and its proof"
+
+_NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+_OPTION = re.compile(r":([\w-]+):(.*)")
+_DIRECTIVE = re.compile(r"\{([^{}]*)\}(.*)")
+
+
+def lines_of(text: str) -> list[str]:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def front_matter(lines: list[str]) -> tuple[Lesson, int]:
+    """A lesson with no steps yet, and the number of lines that were read."""
+    settings: dict[str, Text] = {}
+    lesson, rules = Lesson(settings), [k for k, line in enumerate(lines) if line.strip() == "---"]
+    if len(rules) < 2 or any(line.strip() for line in lines[: rules[0]]):
+        lesson.mistakes.append(Mistake(1, "a lesson starts with three lines: ---, then title: Its title, then ---"))
+        return lesson, 0
+    for number, line in enumerate(lines[rules[0] + 1 : rules[1]], start=rules[0] + 2):
+        key, _, value = (part.strip() for part in line.partition(":"))
+        if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
+            value = value[1:-1]
+        if not key or key.startswith("#"):
+            continue
+        if key not in SETTINGS:
+            lesson.mistakes.append(Mistake(number, unknown(key, "a key of the front matter", SETTINGS)))
+        elif key in settings:
+            lesson.mistakes.append(Mistake(number, f"{key} is given twice"))
+        elif not re.fullmatch(SETTINGS[key][0], value):
+            lesson.mistakes.append(Mistake(number, f"{key} is {quoted(value)}, and must be {SETTINGS[key][1]}"))
+        else:
+            settings[key] = Text(value, number)
+    if "title" not in settings and not lesson.mistakes:
+        lesson.mistakes.append(Mistake(1, "the front matter needs a line such as title: The margin"))
+    return lesson, rules[1] + 1
+
+
+def parse(text: str) -> Lesson:
+    """Never raises: what is wrong is in the lesson's `mistakes`."""
+    if len(text) > MAX_LENGTH or len(lines := lines_of(text)) > MAX_LINES:
+        return Lesson(
+            {}, mistakes=[Mistake(1, f"a lesson has at most {MAX_LENGTH:,} characters, in {MAX_LINES:,} lines")]
+        )
+    lesson, read = front_matter(lines)
+    for kind, head, body in _sections(lines, read):
+        try:
+            _add(lesson, kind, head, body)
+        except Mistake as mistake:
+            lesson.mistakes.append(mistake)
+            if kind == "step" and len(lesson.steps) == MAX_STEPS:
+                break
+    if not lesson.steps:
+        lesson.mistakes.append(Mistake(read + 1, "a lesson needs a step, which starts with a line such as ## A title"))
+    for key in ("numbered", "picture"):
+        if key in lesson.settings:
+            lesson.mistakes += _strays(lesson.settings[key], "a step", [step.name for step in lesson.steps])
+    return lesson
+
+
+def _strays(names: Text, what: str, valid: Collection[str]) -> list[Mistake]:
+    return [Mistake(names.line, unknown(name, what, valid)) for name in words(names.text)[:50] if name not in valid]
+
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING}).disable(["inline", "reference"])
+
+
+def _sections(lines: list[str], start: int) -> Iterator[tuple[str, Text, list[Text]]]:
+    """Each heading, directive and stretch of prose: its kind, the rest of its first line, and its other lines."""
+    numbered, done = [Text(line, k) for k, line in enumerate(lines, start=1)], start
+    tokens = _block_parser().parse("\n" * start + "\n".join(lines[start:]) + "\n")
+    for k, token in enumerate(tokens):
+        directive = _DIRECTIVE.match(token.info.strip()) if token.type == "fence" else None
+        is_step = token.type == "heading_open" and token.markup == "##" and not token.level
+        if not token.map or not (directive or is_step):
+            continue
+        first, end = token.map
+        yield "prose", Text("", done + 1), numbered[done:first]
+        done = end
+        if directive:
+            body = [Text(line, n) for n, line in enumerate(token.content.split("\n")[:-1], start=first + 2)]
+            closed = len(body) == end - first - 2 and not any(b.text.startswith(token.markup + "{") for b in body)
+            yield f"{{{directive[1].strip()}}}" if closed else "unclosed", Text(directive[2].strip(), first + 1), body
+        else:
+            yield "step", Text(tokens[k + 1].content, first + 1), []
+    yield "prose", Text("", done + 1), numbered[done:]
+
+
+def _joined(lines: list[Text], line: int = 1) -> Text:
+    """Blank lines in between are kept, so that a place in the text still gives its line."""
+    lines = [piece for piece in lines if piece.text.strip()]
+    if not lines:
+        return Text("", line)
+    by_number = {piece.line: piece.text for piece in lines}
+    return Text("\n".join(by_number.get(k, "") for k in range(lines[0].line, lines[-1].line + 1)), lines[0].line)
+
+
+def _name(text: str, line: int, taken: Collection[str]) -> str:
+    if not _NAME.fullmatch(text):
+        raise Mistake(line, f"{quoted(text)} is not a name: use up to 40 of a-z, 0-9 and -, starting with a letter")
+    if text in taken:
+        raise Mistake(line, f"the name {quoted(text)} is already taken")
+    return text
+
+
+def slug(title: str, taken: Collection[str]) -> str:
+    """A name made from a title."""
+    stem = "-".join(re.findall("[a-z][a-z0-9]*", title.lower()))[:30].strip("-") or "step"
+    return next(name for name in (stem, *(f"{stem}-{k}" for k in range(2, len(taken) + 3))) if name not in taken)
+
+
+def _add_step(lesson: Lesson, head: Text) -> None:
+    if len(lesson.steps) == MAX_STEPS:
+        raise Mistake(head.line, f"a lesson has at most {MAX_STEPS} steps")
+    title, marked, name = head.text.partition("{#")
+    taken = [step.name for step in lesson.steps]
+    step = Step(slug(title, taken), Text(title.strip(), head.line))
+    lesson.steps.append(step)
+    if marked:
+        step.name = _name(name.removesuffix("}").strip(), head.line, taken)
+    if not 0 < len(step.title.text) <= 200:
+        raise Mistake(head.line, "a step needs a title, of up to 200 characters")
+
+
+def _add(lesson: Lesson, kind: str, head: Text, body: list[Text]) -> None:
+    directive, text = kind.strip("{}"), _joined(body, head.line)
+    if kind == "step":
+        return _add_step(lesson, head)
+    if kind == "prose" and not text.text:
+        return None
+    if kind == "unclosed":
+        raise Mistake(head.line, "this block is never closed: end it with a line of three backticks")
+    if not lesson.steps:
+        raise Mistake(text.line if kind == "prose" else head.line, "this is in no step: put a line ## A title above it")
+    step = lesson.steps[-1]
+    if kind == "prose":
+        step.parts.append(text)
+    elif directive not in DIRECTIVES:
+        raise Mistake(head.line, unknown(directive, "a kind of block", DIRECTIVES))
+    elif (directive == "learned" and lesson.learned) or (directive == "proof" and lesson.proof):
+        raise Mistake(head.line, f"a lesson has one {kind}")
+    elif directive == "learned":
+        lesson.learned = _joined([head, *body], head.line)
+    elif directive == "proof":
+        lesson.proof = head.text or PROOF, text
+    elif directive == "details":
+        step.foldouts.append((head.text or "Details", text))
+    elif directive == "question" or directive == "number" or directive == "task":
+        step.parts.append(_question(step, directive, head, body))
+    elif step.figure:
+        raise Mistake(head.line, "a step has one figure: start another step with a line ## A title")
+    else:
+        step.figure = _figure(directive, head, body)
+    return None
+
+
+def _add_option(options: dict[str, Text], line: Text, valid: Collection[str]) -> bool:
+    """Whether the line is an option."""
+    found = _OPTION.fullmatch(line.text.strip())
+    if not found:
+        return False
+    if found[1] not in valid:
+        raise Mistake(line.line, unknown(found[1], "an option here", valid))
+    if found[1] in options:
+        raise Mistake(line.line, f":{found[1]}: is given twice")
+    options[found[1]] = Text(found[2].strip(), line.line)
+    return True
+
+
+def _figure(page: str, head: Text, body: list[Text]) -> FigureLink:
+    options: dict[str, Text] = {}
+    for line in body:
+        if line.text.strip() and not _add_option(options, line, OPTIONS[page]):
+            raise Mistake(
+                line.line, "a figure holds only options such as :panels:, and its link goes on its first line"
+            )
+    return FigureLink(page, head, options)
+
+
+def _question(step: Step, kind: Literal["question", "number", "task"], head: Text, body: list[Text]) -> Question:
+    if len(step.questions) == MAX_QUESTIONS:
+        raise Mistake(head.line, f"a step has at most {MAX_QUESTIONS} questions")
+    options: dict[str, Text] = {}
+    prompt, explanation, listed = [head], list[Text](), list[list[Text]]()
+    for line in body:
+        if line.text.startswith("- "):
+            listed.append([line])
+        elif listed and not explanation and line.text.startswith((" ", "\t")):
+            listed[-1].append(line)
+        elif line.text.strip() and not _add_option(options, line, OPTIONS[kind]):
+            (explanation if options or listed else prompt).append(line)
+    if len(listed) > MAX_ITEMS:
+        raise Mistake(head.line, f"a question has at most {MAX_ITEMS} choices or goals")
+    items: list[Item] = []
+    for lines in listed:
+        items.append(_item(lines, kind == "question", [SKIPPED, *(item.name for item in items)]))
+    asked = _joined(prompt, head.line)
+    question = Question(kind, _key(step, options), asked, options, tuple(items), _joined(explanation, head.line))
+    _require_complete(question)
+    return question
+
+
+def _key(step: Step, options: Mapping[str, Text]) -> str:
+    """A question with no name is `guess`, or `guess-2` and so on if the step has several such."""
+    taken = [question.key for question in step.questions]
+    if name := options.get("name"):
+        return "guess-" + _name(name.text, name.line, [key.removeprefix("guess-") for key in taken])
+    return slug("guess", taken)
+
+
+def _item(lines: list[Text], named: bool, taken: Collection[str]) -> Item:
+    label, line = lines[0].text[2:].strip(), lines[0].line
+    name, colon, rest = label.partition(": ")
+    if named and colon and _NAME.fullmatch(name):
+        name, label = _name(name, line, taken), rest.strip()
+    elif named:
+        raise Mistake(line, "a choice starts with a short name of its own, as in - wider: It gets wider")
+    options: dict[str, Text] = {}
+    reason = [Text(more.text.strip(), more.line) for more in lines[1:] if not _add_option(options, more, ["when"])]
+    return Item(name, Text(label, line), _joined(reason, line), options.get("when"))
+
+
+def _require_complete(question: Question) -> None:
+    line, options, items = question.line, question.options, question.items
+    names = [item.name for item in items]
+    if not question.prompt.text:
+        raise Mistake(line, f"write what is asked after {{{question.kind}}}")
+    if question.kind == "number":
+        if "answer" not in options or items:
+            raise Mistake(line, "a number needs an option such as :answer: support_vectors, and has no choices")
+    elif question.kind == "task":
+        if not items and "challenge" not in options:
+            raise Mistake(line, "a task needs a list of goals, or a :challenge:")
+        if bare := [item for item in items if not item.when]:
+            raise Mistake(bare[0].label.line, "a goal needs an indented line such as :when: zeros > 0")
+    elif len(items) < 2:
+        raise Mistake(line, "a question needs two choices or more, each a line such as - wider: It gets wider")
+    elif sum(["answer" in options, "watch" in options, any(item.when for item in items)]) != 1:
+        raise Mistake(line, "say which choice is right in just one way: :watch:, :answer:, or :when: under a choice")
+    elif "watch" in options:
+        for item in items:
+            if item.name not in ("rises", "stays", "falls"):
+                raise Mistake(item.label.line, unknown(item.name, "a choice for :watch:", ["rises", "stays", "falls"]))
+    for key in ("answer", "numbered"):
+        if question.kind == "question" and key in options and (strays := _strays(options[key], "a choice", names)):
+            raise strays[0]

@@ -1,0 +1,134 @@
+"""A question on screen, before and after it is answered."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from representer.core import InputError
+from representer.core.explain.text import number
+
+from ..protocol.blocks import Block
+from ..state.fields import Field, quoted, read_number, write_number
+from ..view import blocks
+from ..view.typeset import inline, plain_text
+from . import expressions
+from .exhibit import Shown
+from .marking import OTHERWISE, Marker
+from .model import SKIPPED, Question
+from .prose import Writer
+
+DONE = "done"
+
+
+@dataclass(frozen=True)
+class Named(Field):
+    """One of `names`, or a number from 1, which counts first through `numbered` and then through the others."""
+
+    names: Sequence[str]
+    numbered: Sequence[str] = ()
+    also: Collection[str] = ()
+
+    def read(self, text: str) -> str:
+        if text in self.names or text in self.also:
+            return text
+        counted = list(dict.fromkeys([*self.numbered, *self.names]))
+        try:
+            place = read_number(text)
+        except InputError:
+            raise InputError(f"{quoted(text)} is not one of {', '.join(self.names)}") from None
+        if not (place.is_integer() and 1 <= place <= len(counted)):
+            raise InputError(f"{quoted(text)} is outside the range 1 to {len(counted)}")
+        return counted[int(place) - 1]
+
+
+@dataclass(frozen=True)
+class Typed(Field):
+    def read(self, text: str) -> str:
+        return text if text in ("", SKIPPED) else write_number(read_number(text))
+
+
+def field_of(question: Question) -> Field:
+    if question.kind == "number":
+        return Typed(question.key, "")
+    names = [item.name for item in question.items] if question.kind == "question" else [DONE]
+    return Named(question.key, "", names, question.words("numbered"), ("", SKIPPED))
+
+
+def withheld(question: Question) -> set[str]:
+    """The numbers that are the answer, if they are those of the fit on screen."""
+    if question.kind == "task" or "reveal" in question.options:
+        return set()
+    sources = [question.options["answer"]] if question.kind == "number" else [item.when for item in question.items]
+    return {name for source in sources if source and source.text != OTHERWISE for name in expressions.names(source)}
+
+
+def hidden(question: Question) -> list[str]:
+    """The parts of the figure that wait for the answer."""
+    if "hide" in question.options:
+        return question.words("hide")
+    return ["summary"] if withheld(question) else []
+
+
+def controls(marker: Marker, shown: Shown, writer: Writer, answer: str, submit: str) -> list[Block]:
+    """What the student answers with. `submit` labels the button of a number or a task."""
+    question = marker.question
+    if question.kind == "number":
+        return [blocks.form(question.key, "Your answer", answer, submit)]
+    if question.kind == "task":
+        return [*goals(marker, shown, writer), blocks.sets(question.key, submit, DONE, style="primary")]
+    buttons: list[Block] = []
+    for item in question.items:
+        nodes = inline(writer.fill(item.label))
+        button = blocks.sets(question.key, plain_text(nodes), item.name, style="answer", nodes=nodes)
+        buttons.append({**button, "pressed": item.name == answer} if answer else button)  # type: ignore[misc]
+    return buttons
+
+
+def goals(marker: Marker, shown: Shown, writer: Writer) -> list[Block]:
+    return [
+        blocks.markdown(f"{'✓' if met else '✗'} {writer.fill(goal)}", "met" if met else "unmet")
+        for goal, met in marker.goals(shown)
+    ]
+
+
+def asked(marker: Marker, shown: Shown, writer: Writer, answer: str) -> Block:
+    """The prompt tells of the figure as it opens, and the reasons of the figure that shows the answer."""
+    question = marker.question
+    opening = replace(writer, numbers=marker.before)
+    prompt = opening.fill(question.prompt)
+    if answer:
+        told = _verdict(marker, opening, replace(writer, numbers=lambda: marker.after, withheld=()), answer)
+        if question.kind == "task":
+            told.append(writer.fill(question.explanation))
+        parts = [blocks.markdown(prompt, "small"), blocks.markdown("\n\n".join(told), "verdict")]
+    else:
+        lead = "Try it." if question.kind == "task" else "Predict." if marker.reveal else "Question."
+        skip = blocks.sets(question.key, "Skip, and show me", SKIPPED, style="quiet")
+        parts = [blocks.markdown(f"**{lead}** {prompt}"), *controls(marker, shown, opening, "", "Check"), skip]
+    return blocks.group(*parts, style="question", name=question.key)
+
+
+def _verdict(marker: Marker, opening: Writer, revealed: Writer, answer: str) -> list[str]:
+    """Paragraphs: what the student said and why it fails, then the right answer and why it holds."""
+    question = marker.question
+    if question.kind == "task":
+        return ["**Skipped.**" if answer == SKIPPED else "**Solved.** You met every goal."]
+
+    explanation = revealed.fill(question.explanation)
+    if question.kind == "number":
+        right = number(marker.number, 4)
+        if answer == SKIPPED:
+            return [f"**The answer is {right}.**", explanation]
+        given = number(float(answer), 12)
+        if marker.is_near(float(answer)):
+            return [
+                f"**Right.** You answered {given}" + ("." if given == right else f", and it is {right}."),
+                explanation,
+            ]
+        side = "high" if float(answer) > marker.number else "low"
+        return [f"**You answered {given},** which is too {side}.", f"**The answer is {right}.**", explanation]
+    label, why = opening.fill(marker.choice.label), revealed.fill(marker.choice.reason)
+    if answer == marker.choice.name:
+        return [f"**Right. You chose “{label}”.** {why}", explanation]
+    wrong = [item for item in question.items if item.name == answer]
+    rebuttal = [f"**You chose “{opening.fill(item.label)}”.** {revealed.fill(item.reason)}" for item in wrong]
+    return [*rebuttal, f"**The answer is “{label}”.** {why}", explanation]

@@ -1,0 +1,176 @@
+"""The page that a step becomes: its words and questions beside its figure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from representer.core import InputError
+
+from ..page import Context, Navigation, Noted, Page
+from ..protocol.blocks import Block
+from ..state import links
+from ..state.fields import Fault, Names, by_key
+from ..state.values import State
+from ..view import blocks
+from ..view.screen import Cell, Screen
+from . import questions
+from .exhibit import Exhibit, Shown, query_of
+from .model import SKIPPED, Question, Step, Text
+from .opened import Opened
+from .prose import Writer
+
+
+def step_asked_for(opened: Opened, query: Mapping[str, str]) -> Step:
+    try:
+        return opened.step(query.get(opened.step_field.key, opened.lesson.steps[0].name))
+    except InputError:
+        return opened.lesson.steps[0]  # the link's own notice names the fault
+
+
+def page(opened: Opened, query: Mapping[str, str]) -> Page[Any]:
+    return (ReferencePart if opened.is_reference else StepPage)(opened, step_asked_for(opened, query)).page()
+
+
+@dataclass(frozen=True)
+class StepPage:
+    opened: Opened
+    step: Step
+
+    @property
+    def exhibit(self) -> Exhibit:
+        return self.opened.exhibit(self.step)
+
+    def page(self) -> Page[Any]:
+        inner, asked, counter = self.exhibit.page, self.step.questions, self.opened.step_field
+        hide = inner.fields["hide"]
+        assert isinstance(hide, Names)
+        own = by_key(*map(questions.field_of, asked), replace(hide, options=[*hide.options, "text", counter.key]))
+        unanswered = {question.key: "" for question in asked}
+        return Page(
+            self.opened.path,
+            {counter.key: counter, **inner.fields, **own},
+            self.draw,
+            setters={**inner.setters, counter.key: self.go} | {q.key: partial(self.answer, q) for q in asked},
+            actions={**inner.actions, "again": lambda state: {**state, **self.exhibit.resettable, **unanswered}},
+            editors=inner.editors,
+            reconcile=self.reconcile,
+            store=f"{self.opened.path} {self.step.name}",
+            borrows=inner.borrows,
+        )
+
+    def go(self, state: State, name: str) -> Navigation:
+        return Navigation(self.opened.path, {self.opened.step_field.key: name}, carry=True)
+
+    def reconcile(self, state: State) -> tuple[Any, list[Fault]]:
+        return self.exhibit.page.reconcile({**state, self.opened.step_field.key: self.step.name})
+
+    def answer(self, question: Question, state: State, text: str) -> Any:
+        marker, answer = self.opened.marker(self.step, question), questions.field_of(question).read(text)
+        if not answer:
+            return Noted(state, "Type a number first.")
+        if question.kind != "task":
+            return {**state, **self.exhibit.resettable, **marker.reveal, question.key: answer}
+        if answer != SKIPPED and not all(met for _, met in marker.goals(self.exhibit.at(state))):
+            return Noted(state, "Not yet: each goal with a ✗ is still to be met.")
+        return {**state, question.key: answer}
+
+    def waiting(self, state: State) -> list[Question]:
+        """The questions whose results are still hidden."""
+        return [question for question in self.step.questions if not state[question.key]]
+
+    def draw(self, context: Context[Any]) -> Screen:
+        state, shown = context.state, self.exhibit.show(context)
+        waiting = self.waiting(state)
+        withheld = {name for question in waiting for name in questions.withheld(question)}
+        writer = Writer(lambda: shown.numbers, lambda: self.exhibit.first.numbers, self.opened.link_label, withheld)
+        screen = self.covered(shown.screen, {name for question in waiting for name in questions.hidden(question)})
+        title = writer.block(Text(f"### {self.step.title.text}", self.step.title.line), "title")
+        body = [title, *self.body(state, shown, writer), *self.ending(state, writer)]
+        # Named by its step, so that each step's text starts at its top.
+        column = blocks.group(*body, style="words", name=f"step {self.step.name}")
+        prose = blocks.group(self.dots(state), column, self.onward(state), style="prose", name="text")
+        proof = [self.opened.lesson.proof] if self.opened.lesson.proof else []
+        folded = [(label, writer.block(text)) for label, text in [*self.step.foldouts, *proof]]
+        again = blocks.button("again", "Start again", icon="reset")
+        screen = replace(
+            screen,
+            headline=self.opened.headline,
+            side=[prose],
+            buttons=[again],
+            below=[blocks.popover(label, text, icon="next", style="foldout") for label, text in folded],
+            layout="lesson",
+        )
+        return (
+            screen if screen.cells else replace(screen, cells={"a": Cell([prose])}, areas=["a"], side=[], layout="text")
+        )
+
+    def covered(self, screen: Screen, hidden: set[str]) -> Screen:
+        hidden = {*screen.cells, "summary"} if "figure" in hidden else hidden
+        cover = Cell([blocks.text("Answer the question, or skip it, to see this panel.", "empty")])
+        screen = replace(screen, cells={name: cover if name in hidden else cell for name, cell in screen.cells.items()})
+        if "summary" in hidden:
+            told = blocks.summary("The result is hidden until you answer the question, or skip it.")
+            return replace(screen, bottom=[told], notes=[], hint="")
+        return screen
+
+    def body(self, state: State, shown: Shown, writer: Writer) -> list[Block]:
+        """Whatever follows a question waits for its answer."""
+        parts: list[Block] = []
+        answered = [question for question in self.step.questions if state[question.key]]
+        for part in self.step.parts:
+            if isinstance(part, Text):
+                parts.append(writer.block(part))
+                continue
+            parts.append(questions.asked(self.opened.marker(self.step, part), shown, writer, state[part.key]))
+            if part in answered:
+                answered.remove(part)
+            elif not answered:
+                break
+        return parts
+
+    def ending(self, state: State, writer: Writer) -> list[Block]:
+        lesson = self.opened.lesson
+        if self.step is not lesson.steps[-1] or not lesson.learned or self.waiting(state):
+            return []
+        return [blocks.markdown(f"**What you learned.** {writer.fill(lesson.learned)}", "learned")]
+
+    def link(self, label: str, step: Step, style: str, state: State) -> Block:
+        keep = {"lecture": 1} if state["lecture"] else {}
+        return blocks.link(label, self.opened.path, {"step": step.name} | keep, f"button {style}", carry=True)
+
+    def dots(self, state: State) -> Block:
+        steps = enumerate(self.opened.lesson.steps, start=1)
+        dots = [self.link(str(k), step, "dot current" if step is self.step else "dot", state) for k, step in steps]
+        return blocks.group(blocks.text("Step", "small"), *dots, style="row dots")
+
+    def onward(self, state: State) -> Block:
+        """Back and Next are in groups of their own, so that each keeps the focus from step to step."""
+        steps = self.opened.lesson.steps
+        place = steps.index(self.step)
+        back = [self.link("Back", steps[place - 1], "", state)] if place else []
+        last = place + 1 == len(steps)
+        ahead = self.exits(state) if last else [self.link("Next step", steps[place + 1], "primary", state)]
+        return blocks.group(blocks.group(*back, name="back"), blocks.group(*ahead, name="next"), style="row onward")
+
+    def exits(self, state: State) -> list[Block]:
+        exits: list[Block] = []
+        if lab := self.opened.lesson.setting("lab"):
+            keep = {"lecture": "1"} if state["lecture"] else {}
+            exits.append(blocks.link("Open in the lab", "lab", links.parse(query_of(lab))[0] | keep, "button"))
+        if self.opened.following:
+            exits.append(blocks.link(*self.opened.following, style="button primary"))
+        return exits
+
+
+class ReferencePart(StepPage):
+    """A step as a tab, with its text and tables at the page's full width."""
+
+    def draw(self, context: Context[Any]) -> Screen:
+        state, shown = context.state, self.exhibit.show(context)
+        writer = Writer(lambda: shown.numbers, lambda: self.exhibit.first.numbers, self.opened.link_label)
+        text = self.body(state, shown, writer)
+        cells = ({"text": Cell(text)} if text else {}) | shown.screen.cells or {"text": Cell([])}
+        options = [blocks.option(step.name, step.title.text) for step in self.opened.lesson.steps]
+        top = [blocks.choice("part", "Part", options, self.step.name), *shown.screen.top]
+        return Screen(cells, [" ".join(cells)], headline=self.opened.headline, top=top, layout="reference")
