@@ -1,20 +1,13 @@
 """Markdown and LaTeX, from the lessons and from strangers."""
 
-import ast
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from representer.pages import COURSE
 from representer.ui.view.typeset import markdown, mathml, spacing, tree, typeset
 
-PROOFS = {
-    path.stem: node.value.value
-    for path in sorted((Path(__file__).parents[2] / "pages").rglob("*.py"))
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-    if isinstance(node, ast.keyword) and node.arg == "formal"
-}
+PROOFS = {path: proof[1].text for path in COURSE.entries if (proof := COURSE.open(path).lesson.proof)}
 TAGS = {*markdown.HTML_TAGS, *mathml.MATH_TAGS, "math", "span", "code", "pre"}
 ATTRIBUTES = {*mathml.MATH_ATTRIBUTES, "href", "title", "start", "target", "rel", "display"}
 
