@@ -1,18 +1,20 @@
-"""How fast the board follows a gesture in Chromium, beside the same panels as four `st.plotly_chart`.
+"""How fast the board follows a gesture in Chromium, beside the first release and four `st.plotly_chart`.
 
-Run with `python -m bench.board`.
+Run with `python -m bench.board [ROUNDS]`.
 """
 
 import math
 import statistics
+import sys
 import time
 from collections.abc import Callable
 
 from playwright.sync_api import Browser, Page
 
 from tools.driver import Board, Pixel
-from tools.server import chromium, serve
+from tools.server import Server, chromium, serve
 
+from .first_release import COMMIT, first_release
 from .loading import plain_charts
 
 SECONDS = 5
@@ -89,19 +91,33 @@ def plain_latency(browser: Browser) -> float:
         return result
 
 
+GESTURES: dict[str, tuple[str, Callable[[Board], Callable[[float], Pixel]]]] = {
+    "dragging a point, 80 points": ("?n=80", lambda board: circling(board, "surface", board.marks("surface")[0])),
+    "sliding C, 80 points": ("?n=80", lambda board: sweeping(board, "C")),
+    "dragging a point, 200 points": ("?n=200", lambda board: circling(board, "surface", board.marks("surface")[0])),
+    "dragging a handle in the studio": ("studio", lambda board: circling(board, "slope", (1, -1), 25)),
+    "scrubbing the path, 200 points": ("path?n=200", lambda board: sweeping(board, "C")),
+}
+
+
+def compare_rates(browser: Browser, server: Server, peer: Server, rounds: int) -> None:
+    """The three take turns, so that a change in the machine's load meets them all."""
+    ways = {"socket": (server, "socket"), "reruns": (server, "reruns"), COMMIT: (peer, "socket")}
+    for name, (link, gesture) in GESTURES.items():
+        rates: dict[str, list[float]] = {way: [] for way in ways}
+        for _ in range(rounds):
+            for way, (host, transport) in ways.items():
+                board = Board.open(browser, f"{host.url}/{link}", transport=transport)
+                rates[way].append(rate(board, gesture(board)))
+        medians = {way: statistics.median(found) for way, found in rates.items()}
+        told = ", ".join(f"{way} {median:.0f}" for way, median in medians.items())
+        print(f"{name}, fits a second: {told}; ratio {medians['socket'] / medians[COMMIT]:.2f}", flush=True)
+
+
 def main() -> None:
     with chromium() as browser:
-        with serve() as server:
-            for n in (80, 200):
-                board = Board.open(browser, f"{server.url}/?n={n}")
-                dragging = rate(board, circling(board, "surface", board.marks("surface")[0]))
-                board = Board.open(browser, f"{server.url}/?n={n}")
-                sliding = rate(board, sweeping(board, "C"))
-                print(f"{n} points: {dragging:.0f} fits/s dragging a point, {sliding:.0f} sliding C")
-            board = Board.open(browser, f"{server.url}/studio")
-            print(f"studio: {rate(board, circling(board, 'slope', (1, -1), 25)):.0f} fits/s dragging a handle")
-            board = Board.open(browser, f"{server.url}/path?n=200")
-            print(f"path, 200 points: {rate(board, sweeping(board, 'C')):.0f} frames/s scrubbing")
+        with serve() as server, first_release() as peer:
+            compare_rates(browser, server, peer, rounds=int(sys.argv[1]) if sys.argv[1:] else 3)
             board = Board.open(browser, f"{server.url}/?n=200").settle()
             board.root.get_by_label("C", exact=True).focus()
             ours = latency(board.page, "keydown", "() => [document.querySelector('[data-testid=board]').dataset.fit]")

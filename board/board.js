@@ -116,7 +116,7 @@ export class Board {
     this.#prefetched.collect(frame.prefetched, view);
     if (frame.menu) this.menu.update(frame.menu);
     if (frame.dialog) this.dialog.update(frame.dialog);
-    this.dialog.showBusy(!this.channel.idle);
+    this.dialog.showBusy(!this.channel.answered);
     for (const file of frame.downloads) download(file, this.plotlyUrl).catch(reportError);
     this.render();
   }

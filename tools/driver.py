@@ -122,6 +122,32 @@ class Board:
         self.page.evaluate(script, steps)
         return self.rest()
 
+    def return_to(self, entry: str) -> "Board":
+        """Go to an entry of the browser's history, by its key. Long work there is not waited for."""
+        script = """async key => {
+            const root = document.querySelector('[data-testid=board]');
+            const painted = () => new Promise(done => new MutationObserver(done).observe(root, { attributes: true }));
+            const answered = async () => { while (!root.hasAttribute('data-answered')) await painted(); };
+            await answered();
+            if (navigation.currentEntry.key === key) return;
+            const moved = new Promise(done => addEventListener('popstate', done, { once: true }));
+            navigation.traverseTo(key);
+            await moved.then(answered);
+        }"""
+        self.page.evaluate(script, entry)
+        return self
+
+    def upload(self, content: bytes, name: str = "data.csv") -> "Board":
+        """Offer a file in the data dialog."""
+        self.button("Your own data").click()
+        picker = self.page.get_by_role("dialog").locator("input[type=file]")
+        picker.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        return self
+
+    def use_data(self) -> "Board":
+        self.page.get_by_role("button", name="Use this data").click()
+        return self.rest()
+
     def reload(self) -> "Board":
         self.page.reload()
         return self.rest()

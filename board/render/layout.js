@@ -68,7 +68,7 @@ export class Layout {
   }
 
   showBusy() {
-    set(this.root, { "data-resting": false });
+    set(this.root, { "data-answered": false, "data-resting": false });
   }
 
   /** @param {string} trouble Why the host does not answer. */

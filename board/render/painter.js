@@ -77,8 +77,8 @@ export class Painter {
     this.#layout.show(frame, images);
     this.#board.menu.mark(view.page);
     for (const panel of this.#layout.panels) if (!panel.draw()) panel.light();
-    const resting = !this.#next && this.#board.channel.idle && !live && !unfinished;
-    set(root, { "data-fit": ++this.#count, "data-resting": resting });
+    const answered = !this.#next && this.#board.channel.answered && !live;
+    set(root, { "data-fit": ++this.#count, "data-answered": answered, "data-resting": answered && !unfinished && this.#board.channel.idle });
     this.settleSoon();
   }
 

@@ -56,9 +56,18 @@ export class Channel {
     return !this.#waiting.length && !this.#flights.length;
   }
 
+  /** Whether all that is left, if anything, is long work. */
+  get answered() {
+    return this.#unanswered.every(({ type }) => type === "continue");
+  }
+
+  get #unanswered() {
+    return [...this.#waiting, ...this.#flights.flatMap(({ events }) => events)];
+  }
+
   /** Whether a change to this control has had no answer yet. @param {string} name */
   pending(name) {
-    return [...this.#waiting, ...this.#flights.flatMap(({ events }) => events)].some((event) => subject(event) === name);
+    return this.#unanswered.some((event) => subject(event) === name);
   }
 
   /** @param {Event} event */

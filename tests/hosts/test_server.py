@@ -1,0 +1,62 @@
+"""The running server, on loopback."""
+
+import sys
+import urllib.error
+import urllib.request
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from representer.hosts.streamlit.visits import MAX_MESSAGE
+from tools.server import ROOT, serve
+
+#: Streamlit's command, which is told that it listens everywhere but stays on loopback, and can reach no other host.
+WATCHED = """
+import sys
+from streamlit.web import cli
+from streamlit.web.server.starlette import starlette_server
+
+log = sys.argv.pop(1)
+starlette_server._get_server_address = lambda: "127.0.0.1"
+
+def refuse(event, arguments):
+    place = {"socket.connect": -1, "socket.getaddrinfo": 0}.get(event)
+    if place is not None and "127.0.0.1" not in str(arguments[place]):
+        print(event, arguments, file=open(log, "a"))
+        raise OSError("another host")
+
+sys.addaudithook(refuse)
+cli.main()
+"""
+
+
+@pytest.fixture(scope="module")
+def watched(tmp_path_factory):
+    log = tmp_path_factory.mktemp("watched") / "other-hosts"
+    command = [sys.executable, "-c", WATCHED, str(log), "run", str(ROOT / "app.py"), "--server.address", "0.0.0.0"]
+    with serve(command) as server:
+        yield server, log
+
+
+@pytest.mark.parametrize("path", ["socket", "_stcore/stream"])
+def test_a_page_from_elsewhere_is_refused_and_no_other_host_is_ever_asked(watched, path):
+    server, log = watched
+    with pytest.raises(InvalidStatus):
+        connect(f"ws://127.0.0.1:{server.port}/{path}", origin="http://elsewhere.example", proxy=None)
+    assert not log.exists()
+
+
+def test_the_socket_closes_on_a_message_that_is_too_large(watched):
+    with connect(f"ws://127.0.0.1:{watched[0].port}/socket", proxy=None) as socket:
+        socket.send(b"not text")
+        assert '"seq":0' in socket.recv(30)
+        with pytest.raises(ConnectionClosed):
+            socket.send(" " * (MAX_MESSAGE + 1))
+            socket.recv(30)
+
+
+@pytest.mark.parametrize("name", ["hosts/streamlit/server.py", "board/../launch.py", "board/missing.js"])
+def test_only_the_boards_files_are_served(watched, name):
+    with pytest.raises(urllib.error.HTTPError):
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{watched[0].url}/assets/0/{name}")
