@@ -20,11 +20,6 @@ def seen(board):
     )
 
 
-def link(board, name):
-    board.root.get_by_role("link", name=name).first.click()
-    return board.rest()
-
-
 @both
 def test_each_action_is_one_entry_and_back_and_forward_return_to_it(visit, transport):
     board = visit("?n=20")
@@ -40,7 +35,7 @@ def test_each_action_is_one_entry_and_back_and_forward_return_to_it(visit, trans
         lambda: board.press("Squared hinge"),
         lambda: board.go("Reference"),
         lambda: board.root.locator("a[href*='sparsity']").first.click(),
-        lambda: link(board, "Next step"),
+        lambda: board.root.locator("a.dot").nth(1).click(),
         lambda: board.root.locator("button.answer").first.click(),
         lambda: board.go("Lab"),
         lambda: board.upload(TABLE).use_data(),
