@@ -27,6 +27,9 @@ def main() -> None:
 
     from streamlit.web.cli import main as streamlit
 
+    from representer.hosts.streamlit import unix_socket
+
+    unix_socket.allow()
     streamlit(arguments(given), prog_name="streamlit")
 
 

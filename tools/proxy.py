@@ -27,6 +27,8 @@ def behind_nginx() -> Iterator[tuple[Server, Path]]:
             site = site.replace(f"127.0.0.1:{shipped};", f"127.0.0.1:{ours};")
         paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in TEMPORARY)
         log = f"log_format route '$representer_route $upstream_addr $uri'; access_log {folder}/access.log route;"
+        # As Debian installs nginx, a default site has the same port.
+        site = f"server {{ listen 127.0.0.1:{port} default_server; server_name _; return 404; }}\n{site}"
         (folder / "nginx.conf").write_text(
             f"daemon off; pid {folder}/pid; events {{}} http {{ {paths} {log}\n{site} }}"
         )

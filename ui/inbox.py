@@ -7,7 +7,6 @@ from .protocol.checking import matches
 from .protocol.events import Event
 
 MAX_EVENTS = 200  # in one request; the board sends no more
-MAX_PATH = 4000  # positions in one spray
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +19,6 @@ class _Envelope(TypedDict):
     lit: int | None
 
 
-def _is_event(event: Any) -> bool:
-    long_spray = isinstance(event, dict) and isinstance(event.get("path"), list) and len(event["path"]) > MAX_PATH
-    return not long_spray and matches(event, Event)
-
-
 class Inbox:
     def __init__(self) -> None:
         self.acknowledged = 0
@@ -35,7 +29,7 @@ class Inbox:
         if not matches(request, _Envelope) or not self.acknowledged < request["seq"] < 2**53:
             return []
         self.acknowledged, self.lit = request["seq"], request["lit"]
-        events = [event for event in request["events"][:MAX_EVENTS] if _is_event(event)]
+        events = [event for event in request["events"][:MAX_EVENTS] if matches(event, Event)]
         if len(events) < len(request["events"]):
             log.warning("Ignored %d malformed events", len(request["events"]) - len(events))
         return events

@@ -15,7 +15,7 @@ from streamlit.web.server import server_util
 from threadpoolctl import threadpool_limits
 
 from ..assets import Assets
-from . import reruns, websocket
+from . import reruns, unix_socket, websocket
 from .visits import VISITS
 
 TIDY_SECONDS = 5
@@ -63,6 +63,9 @@ def routes() -> list[BaseRoute]:
 def _welcome() -> None:
     """Streamlit's own welcome is turned off, because it asks another host for this machine's public address."""
     address = config.get_option("server.address")
+    if str(address).startswith(unix_socket.PREFIX):
+        print(f"\n  Representer is at {address}", flush=True)
+        return
     everywhere = address in (None, "", "0.0.0.0", "::")
     if config.is_manually_set("browser.serverAddress"):
         url = server_util.get_url(config.get_option("browser.serverAddress"))

@@ -14,6 +14,7 @@ from .scheduler import Scheduler
 
 MAX_VISITS = 500
 MAX_MESSAGE = 36 * 10**6  # a 20 MB file in base64, with all that a tab can store
+MAX_VALUES = 10**6  # each takes far more memory parsed than written; a tab's full storage has fewer
 IDLE_SECONDS = 15 * 60
 LIFE_SECONDS = 12 * 3600
 
@@ -29,7 +30,7 @@ FULL, TOO_LARGE, ENDED = 1013, 1009, 1001
 
 
 def _parsed(text: str) -> object:
-    if len(text) > MAX_MESSAGE:
+    if len(text) > MAX_MESSAGE or text.count(",") > MAX_VALUES:
         raise Refused(TOO_LARGE)
     try:
         return orjson.loads(text)

@@ -39,7 +39,7 @@ def test_the_board_and_uploads_work_behind_nginx(browser):
             )
             board.page.get_by_role("button", name="Use this data").click()
             expect(board.root.get_by_test_id("summary")).to_contain_text("of 30")
-            assert not board.errors
+            assert not board.errors and not board.page.locator("iframe").count()  # on the socket, not on reruns
             board.close()
         routes = {
             tuple(line.split()[:2]) for line in log.read_text().splitlines() if "/assets/" in line or "/socket" in line

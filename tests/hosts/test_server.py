@@ -1,6 +1,9 @@
 """The running server, on loopback."""
 
+import socket as sockets
+import subprocess
 import sys
+import time
 import urllib.error
 import urllib.request
 
@@ -9,11 +12,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from representer.hosts.streamlit.visits import MAX_MESSAGE
-from tools.server import ROOT, serve
+from tools.server import LAUNCH, ROOT, serve
 
 #: Streamlit's command, which is told that it listens everywhere but stays on loopback, and can reach no other host.
 WATCHED = """
+import socket as sockets
+import subprocess
 import sys
+import time
 from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_server
 
@@ -60,3 +66,16 @@ def test_the_socket_closes_on_a_message_that_is_too_large(watched):
 def test_only_the_boards_files_are_served(watched, name):
     with pytest.raises(urllib.error.HTTPError):
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{watched[0].url}/assets/0/{name}")
+
+
+@pytest.mark.skipif(not hasattr(sockets, "AF_UNIX"), reason="this system has no Unix sockets")
+def test_the_launcher_listens_on_a_unix_socket(tmp_path):
+    path = tmp_path / "s"
+    with subprocess.Popen([*LAUNCH, "--server.address", f"unix://{path}", "--server.headless", "true"]) as process:
+        try:
+            assert any(path.exists() or time.sleep(0.1) for _ in range(600))
+            with connect("ws://localhost/socket", unix=True, path=str(path), open_timeout=60) as socket:
+                socket.send("{}")
+                assert '"seq":0' in socket.recv(30)
+        finally:
+            process.kill()

@@ -52,8 +52,9 @@ def test_a_message_that_is_too_large_is_refused_and_one_that_is_not_json_changes
     session = Visits().begin()
     ask(session, 1, OPEN)
     assert json.loads(session.answer("[" * 5000))["view"]["page"] == "lab"
-    with pytest.raises(Refused):
-        session.answer(" " * (visits.MAX_MESSAGE + 1))
+    for text in (" " * (visits.MAX_MESSAGE + 1), "[" + "[]," * 2_000_000):
+        with pytest.raises(Refused):
+            session.answer(text)
 
 
 @pytest.mark.parametrize(

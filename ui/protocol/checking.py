@@ -5,6 +5,7 @@ from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 LARGEST = 1e100  # far beyond any axis, and small enough to square
+MAX_ITEMS = 5000  # in a list or a mapping, so that a refusal is quick
 
 
 @cache
@@ -26,6 +27,8 @@ def matches(value: Any, kind: Any) -> bool:
         return any(matches(value, part) for part in parts)
     if origin is Literal:
         return any(type(value) is type(part) and value == part for part in parts)
+    if isinstance(value, list | dict) and len(value) > MAX_ITEMS:
+        return False
     if origin is list:
         return isinstance(value, list) and all(matches(item, parts[0]) for item in value)
     if origin is tuple:
