@@ -6,7 +6,7 @@ class InputError(ValueError):
 
 
 class NoMinimizerError(ValueError):
-    """The objective has an infimum that no function attains."""
+    """No function attains the objective's infimum, or none gives the objective a finite value."""
 
 
 class NotCertifiedWarning(UserWarning):

@@ -144,13 +144,13 @@ def _listed(labels: Sequence[Hashable]) -> str:
     return f"{shown}, …" if len(labels) > 5 else shown
 
 
-def require_same_rows(X: object, y: object) -> None:
+def require_same_rows(X: object, y: object, name: str = "y") -> None:
     """Rows are paired by position, which is seldom what was meant if their labels differ."""
     of_X, of_y = _row_labels(X), _row_labels(y)
     if of_X is not None and of_y is not None and not _match_by_position(of_X, of_y):
         raise InputError(
-            "y's index differs from X's, in its labels or their order. To pair the rows by label, pass "
-            "y.loc[X.index]. To pair them by position, pass y.to_numpy()."
+            f"{name}'s index differs from X's, in its labels or their order. To pair the rows by label, pass "
+            f"{name}.loc[X.index]. To pair them by position, pass {name}.to_numpy()."
         )
 
 

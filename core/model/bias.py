@@ -1,6 +1,7 @@
 """The bias space: the functions h that the penalty leaves free."""
 
 from collections.abc import Callable
+from copy import copy
 from itertools import combinations, combinations_with_replacement
 from math import comb
 
@@ -52,6 +53,12 @@ class BiasSpace:
         independent = singular > 1e-12
         #: `on_data @ whitening` has orthonormal columns; dependent directions are dropped.
         self.whitening: Array = rotation[independent].T / singular[independent] / scale[:, None]
+
+    def on(self, X: Array) -> "BiasSpace":
+        """The same basis, with X as the data."""
+        result = copy(self)
+        result.on_data = self.columns(X)
+        return result
 
     def columns(self, X: Array) -> Array:
         """The basis functions at the rows of X, one column each."""

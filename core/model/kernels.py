@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +16,7 @@ from .parameters import Parameter, Parametrised, registry
 
 SIGMA = Parameter("σ", 0.5, 0.05, 10.0)
 BLOCK = 250_000  # kernel values held at once while a function is evaluated
+MAX_MONOMIALS = 500  # with more than this, and more than there are points, K stands in for a polynomial's features
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,15 @@ class Kernel(Parametrised, ABC):
     @abstractmethod
     def matrix(self, A: Array, B: Array) -> Array:
         """K(a, b) for each row a of A and b of B."""
+
+    @property
+    def interpolates(self) -> bool:
+        """Whether f can take any values at distinct points: the kernel is known to be strictly positive definite."""
+        return False
+
+    def span(self, X: Array) -> Array:
+        """Columns whose combinations are the values that f can take on X. Features, where known, round less than K."""
+        return self.matrix(X, X)
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
         first = inputs.points("A", A)
@@ -62,6 +74,9 @@ class Linear(Kernel):
     def matrix(self, A: Array, B: Array) -> Array:
         return A @ B.T
 
+    def span(self, X: Array) -> Array:
+        return X
+
 
 def _whole(name: str, value: object) -> int:
     result = inputs.number(name, value)
@@ -86,12 +101,23 @@ class Polynomial(Kernel):
                 result *= base
         return result
 
+    def span(self, X: Array) -> Array:
+        if self.offset:  # every polynomial up to the degree, about whichever origin and in whichever units
+            centred = X - np.median(X, axis=0)
+            spread = np.median(np.abs(centred), axis=0)
+            X = np.column_stack([np.ones(len(X)), centred / np.where(spread > 0, spread, 1.0)])
+        if comb(X.shape[1] + self.degree - 1, self.degree) > max(len(X), MAX_MONOMIALS):
+            return Polynomial(self.degree, 0).matrix(X, X)
+        monomials = combinations_with_replacement(range(X.shape[1]), self.degree)
+        return np.column_stack([X[:, monomial].prod(axis=1) for monomial in monomials])
+
 
 @dataclass(frozen=True)
 class Gaussian(Kernel):
     """exp(−‖x − s‖² / 2σ²)."""
 
     label, formula = "Gaussian", "exp(−‖x − s‖² / 2σ²)"
+    interpolates = True
     sigma: float = SIGMA.field()
 
     def matrix(self, A: Array, B: Array) -> Array:
@@ -107,6 +133,7 @@ class Laplacian(Kernel):
     """exp(−‖x − s‖ / σ)."""
 
     label, formula = "Laplacian", "exp(−‖x − s‖ / σ)"
+    interpolates = True
     sigma: float = SIGMA.field()
 
     def matrix(self, A: Array, B: Array) -> Array:
@@ -129,6 +156,9 @@ class Constant(Kernel):
     def matrix(self, A: Array, B: Array) -> Array:
         return np.full((len(A), len(B)), self.value)
 
+    def span(self, X: Array) -> Array:
+        return self.matrix(X, X[:1])
+
 
 @dataclass(frozen=True, repr=False)
 class Sum(Kernel):
@@ -137,6 +167,13 @@ class Sum(Kernel):
 
     def matrix(self, A: Array, B: Array) -> Array:
         return self.left.matrix(A, B) + self.right.matrix(A, B)
+
+    @property
+    def interpolates(self) -> bool:
+        return self.left.interpolates or self.right.interpolates
+
+    def span(self, X: Array) -> Array:
+        return np.hstack([self.left.span(X), self.right.span(X)])
 
     def __repr__(self) -> str:
         return f"{self.left!r} + ({self.right!r})" if isinstance(self.right, Sum) else f"{self.left!r} + {self.right!r}"
@@ -149,6 +186,13 @@ class Multiple(Kernel):
 
     def matrix(self, A: Array, B: Array) -> Array:
         return self.factor * self.kernel.matrix(A, B)
+
+    @property
+    def interpolates(self) -> bool:
+        return self.kernel.interpolates
+
+    def span(self, X: Array) -> Array:
+        return self.kernel.span(X)
 
     def __repr__(self) -> str:
         compound = isinstance(self.kernel, Sum | Multiple)

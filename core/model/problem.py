@@ -1,4 +1,4 @@
-"""One learning problem, checked: minimise C Σ V(u_i) + ½‖f‖² over g = f + h, where u = t + s∘g."""
+"""One learning problem, checked: minimise C Σ weight_i V(u_i) + ½‖f‖² over g = f + h, where u = t + s∘g."""
 
 from functools import cached_property
 
@@ -17,6 +17,7 @@ MAX_POINTS = 20_000  # the solver may refuse fewer, if the kernel's rank is high
 U_TOLERANCE = 1e-8  # in units of u, before rounding is allowed for
 MAX_U_ROUNDING = 1e-4  # the most rounding that is allowed for, as a share of the size of u
 NEGLIGIBLE = 1e-11  # as a share of a typical coefficient
+CONSTRAINT_COST = 20  # over the largest K(x, x), which is about the least that Σα can be
 
 
 def training_inputs(X: ArrayLike) -> Array:
@@ -40,11 +41,35 @@ def _targets(y: ArrayLike, n: int, loss: Loss) -> Array:
     return inputs.frozen(result.ravel())
 
 
+def _sample_weight(values: ArrayLike | None, n: int) -> Array:
+    result = np.ones(n) if values is None else inputs.array("sample_weight", values)
+    if result.shape not in ((n,), (n, 1)):
+        raise InputError(f"sample_weight must hold one value for each of the {n} points, but has shape {result.shape}.")
+    result = result.ravel()
+    if (result < 0).any():
+        row = int((result < 0).argmax())
+        raise InputError(f"sample_weight must be 0 or more, but is {result[row]:g} in row {row} (counting from 0).")
+    if not result.any():
+        raise InputError("sample_weight is zero for every point, which leaves nothing to fit.")
+    return inputs.frozen(result)
+
+
 class Problem:
-    """`total` is what Σ c_i φ(x_i) must come to: 0 in the theorem, 1 for the one-class problem."""
+    """`total` is what Σ c_i φ(x_i) must come to: 0 in the theorem, 1 for the one-class problem.
+
+    A point of weight 0 takes no part. The solver and the certificate are given `counted`, which has no such point.
+    """
 
     def __init__(
-        self, X: ArrayLike, y: ArrayLike, loss: Loss, kernel: Kernel, C: float, bias: Bias, total: float = 0.0
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        loss: Loss,
+        kernel: Kernel,
+        C: float,
+        bias: Bias,
+        total: float = 0.0,
+        sample_weight: ArrayLike | None = None,
     ) -> None:
         if not isinstance(loss, Loss):
             raise InputError(f"loss must be a loss such as Hinge(), with its brackets, not {loss!r}.")
@@ -57,11 +82,18 @@ class Problem:
         self.columns = inputs.column_labels(X)
         self.y = _targets(y, self.n, loss)
         inputs.require_same_rows(X, y)
-        self.space = BiasSpace(bias, self.X)
+        self.sample_weight = _sample_weight(sample_weight, self.n)
+        inputs.require_same_rows(X, sample_weight, "sample_weight")
+        self.counts: Array = self.sample_weight > 0
+        self._counted: Problem | None = None
+        if not self.counts.all():
+            X, y, weight = self.X[self.counts], self.y[self.counts], self.sample_weight[self.counts]
+            self._counted = Problem(X, y, loss, kernel, C, bias, total, weight)
+        self.space: BiasSpace = self._counted.space.on(self.X) if self._counted else BiasSpace(bias, self.X)
         self.classify = loss.task == "classification"
         self.t: Array = np.zeros(self.n) if self.classify else self.y
         self.s: Array = self.y if self.classify else -np.ones(self.n)
-        #: α is `gain` times a slope, and c = `sign` α.
+        #: At weight 1, α is `gain` times a slope, and c = `sign` α.
         self.gain = -self.C if self.classify else self.C
         self.sign: Array = self.y if self.classify else np.ones(self.n)
         #: The length of each point's feature vector, √K(x, x).
@@ -70,8 +102,29 @@ class Problem:
         if not np.isfinite(self.length).all():
             raise InputError(f"{kernel!r} overflows on these inputs. Standardise X, or lower the kernel's degree.")
         #: Typical sizes of u and of a slope, so that tolerances follow the units of the problem.
-        self.unit = self._unit()
-        self.slope_unit = float(np.abs(loss.subgradient([-self.unit, 0, self.unit])).max()) or 1.0
+        self.unit: float = self._counted.unit if self._counted else self._unit()
+        slopes = np.abs(loss.subgradient([-self.unit, 0, self.unit]))
+        self.slope_unit = float(slopes[np.isfinite(slopes)].max(initial=0)) or 1.0
+        #: What multiplies each point's loss, and each point's own `gain`.
+        self.costs = self._costs()
+        self.gains: Array = -self.costs if self.classify else self.costs
+
+    @property
+    def counted(self) -> "Problem":
+        """The problem on the points whose weight is not 0."""
+        return self._counted or self
+
+    def _costs(self) -> Array:
+        if self.loss.is_constraint:  # any costs give the same fit, so they are put on the scale of α
+            return np.where(self.counts, CONSTRAINT_COST * self.unit / self._largest_diagonal, 0.0)
+        costs = self.C * self.sample_weight
+        if not np.isfinite(costs).all() or not costs[self.counts].all():
+            raise InputError("C times sample_weight is too large or too small for floating point. Rescale the weights.")
+        return costs
+
+    @property
+    def _largest_diagonal(self) -> float:
+        return float(self.length[self.counts].max()) ** 2 or EPS
 
     def _row_blocks(self, size: int) -> list[slice]:
         return [slice(i, i + size) for i in range(0, self.n, size)]
@@ -108,32 +161,43 @@ class Problem:
     @cached_property
     def negligible(self) -> float:
         """A coefficient this small is nothing, both beside the loss's slopes and in its effect on g."""
-        largest_diagonal = float(self.length.max()) ** 2 or EPS
-        return NEGLIGIBLE * min(self.C * self.slope_unit, self.unit / largest_diagonal)
+        return NEGLIGIBLE * min(float(self.costs.min()) * self.slope_unit, self.unit / self._largest_diagonal)
 
     def slopes(self, alpha: Array) -> Array:
         """The slope of the loss that each α stands for, kept within the slopes that the loss has."""
-        return np.clip(alpha / self.gain, *self.loss.slope_limits)
+        return np.clip(alpha / self.gains, *self.loss.slope_limits)
 
     def distance_to_slope(self, u: Array, alpha: Array) -> Array:
         """How far each u is from where the loss has the slope that its α stands for."""
         return np.abs(u - np.clip(u, *self.loss.where_slope(self.slopes(alpha))))
 
     def in_box(self, alpha: Array) -> Array:
-        low, high = self.box
+        low, high = self.boxes
         return (low <= alpha) & (alpha <= high)
 
     def alpha_range(self, left: Array, right: Array) -> tuple[Array, Array]:
-        """The interval of α that an interval of slopes allows."""
+        """The interval of α that an interval of slopes allows, at weight 1."""
         ends = self.gain * left + 0.0, self.gain * right + 0.0  # adding 0.0 turns −0.0 into 0.0
+        return (ends[1], ends[0]) if self.classify else ends
+
+    def alpha_ranges(self, left: Array | float, right: Array | float) -> tuple[Array, Array]:
+        """`alpha_range` for each point, with its own weight."""
+        if self._counted:  # 0 times an infinite slope is 0 here
+            left, right = np.where(self.counts, left, 0.0), np.where(self.counts, right, 0.0)
+        ends = self.gains * left + 0.0, self.gains * right + 0.0
         return (ends[1], ends[0]) if self.classify else ends
 
     def allowed(self, u: Array, radius: Array) -> tuple[Array, Array]:
         """The interval of α that the theorem allows somewhere within `radius` of u."""
-        return self.alpha_range(self.loss.subgradient(u - radius)[0], self.loss.subgradient(u + radius)[1])
+        return self.alpha_ranges(self.loss.subgradient(u - radius)[0], self.loss.subgradient(u + radius)[1])
 
     @cached_property
     def box(self) -> tuple[float, float]:
-        """The interval that holds every α, wherever its point lies."""
+        """The interval that holds the α of a point of weight 1, wherever it lies."""
         low, high = self.alpha_range(*np.array(self.loss.slope_limits))
         return float(low), float(high)
+
+    @cached_property
+    def boxes(self) -> tuple[Array, Array]:
+        """The ends of each point's own box: `box` times its weight."""
+        return self.alpha_ranges(*self.loss.slope_limits)

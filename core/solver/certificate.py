@@ -30,6 +30,8 @@ class Certificate:
 
     conditions: tuple[Condition, Condition, Condition, Condition]
     objective: float
+    dual_objective: float
+    norm: float
 
     @property
     def ok(self) -> bool:
@@ -84,7 +86,7 @@ def certify(problem: Problem, alpha: Array, weights: Array, g: Array) -> Certifi
         _balance(problem, c),
         _gap(duality),
     )
-    return Certificate(conditions, duality.objective)
+    return Certificate(conditions, duality.objective, duality.dual, duality.norm)
 
 
 def _expansion(mismatch: Array, rounding: Array, tolerance: Array) -> Condition:

@@ -16,6 +16,8 @@ EXTENDED_GAIN = float(np.finfo(np.longdouble).eps) / EPS  # 1 on a platform with
 
 class Duality(NamedTuple):
     objective: float
+    dual: float
+    norm: float  # ‖f‖
     gap: float  # relative
     gap_rounding: float  # how much of that gap the rounding of u can explain
 
@@ -30,18 +32,21 @@ def measure(problem: Problem, alpha: Array, weights: Array, f: Array) -> Duality
     def terms(f: Array) -> tuple[Array, Array, float]:
         """u; C times the tangent to V with each point's slope, at u; and the rest of the objective."""
         u = problem.t + problem.s * (f + h)
-        return u, problem.C * (slopes * u - conjugates), c @ f / 2 + problem.total * weights.sum()
+        return u, problem.costs * (slopes * u - conjugates), c @ f / 2 + problem.total * weights.sum()
 
     # The rounding of u_i reaches the primal and the dual alike, times c_i, so their difference does not show it.
     u, tangents, penalty = terms(f)
     rounding = sum_rounding = problem.rounding(c, weights)
     if np.linalg.norm(c / _scale(problem, c, tangents.sum() + penalty) * rounding) > MAX_ROUNDING:
-        u, tangents, penalty = terms(_extended_sum(problem, c))
+        f = _extended_sum(problem, c)
+        u, tangents, penalty = terms(f)
         sum_rounding = problem.rounding(c * EXTENDED_GAIN, weights)
 
     # With tangents in place of losses, the objective is the dual: a lower bound on the optimum, if the α balance.
-    losses = problem.C * problem.loss.value(u)
-    primal = losses.sum() + penalty
+    inside = np.clip(u, *problem.loss.domain)
+    losses = problem.costs * problem.loss.value(inside)
+    repair = _cost_of_stretching(u, inside, penalty)
+    primal = losses.sum() + penalty + repair
     dual = tangents.sum() + penalty if problem.in_box(alpha).all() else -np.inf
 
     # A point on a kink misses it by rounding. Its loss charges C for that miss, which can exceed the whole objective.
@@ -52,14 +57,25 @@ def measure(problem: Problem, alpha: Array, weights: Array, f: Array) -> Duality
     objective = np.where(near, tangents, losses).sum() + penalty
     if not problem.total:  # only the one-class objective can be negative
         objective = np.maximum(objective, 0.0)
-    misses = np.minimum(np.abs(losses - tangents), np.abs(c) * distance)[near].sum()
+    misses = np.minimum(np.abs(losses - tangents), np.abs(c) * distance)[near].sum() + repair
 
     scale = _scale(problem, c, objective)
     plain_gap = abs(primal - dual) / np.maximum(1.0, scale)  # forgives no miss, but says little of a small objective
     relative_gap = (abs(objective - dual) + misses) / scale
     gap = np.max([plain_gap, relative_gap, np.linalg.norm(c / scale * sum_rounding)])
     largest_alpha = np.abs(problem.allowed(u, tolerance)).max(axis=0)
-    return Duality(float(objective), float(gap), float(4 * rounding @ largest_alpha / scale))
+    largest_alpha = np.where(np.isfinite(largest_alpha), largest_alpha, np.abs(alpha))
+    norm = np.sqrt(np.maximum(c @ f, 0.0))
+    return Duality(float(objective), float(dual), float(norm), float(gap), float(4 * rounding @ largest_alpha / scale))
+
+
+def _cost_of_stretching(u: Array, inside: Array, penalty: float) -> float:
+    """Rounding leaves a margin just short of where the loss is finite. What does it cost to scale g until none is?"""
+    short = u != inside
+    if not short.any():
+        return 0.0
+    share = (u[short] / inside[short]).min()
+    return float(abs(penalty) * (share**-2 - 1)) if share > 0 else np.inf
 
 
 def _scale(problem: Problem, c: Array, objective: float) -> np.float64:

@@ -28,37 +28,47 @@ def fit(
     C: float = 10,
     bias: Bias = "constant",
     start: Solution | None = None,
+    sample_weight: ArrayLike | None = None,
 ) -> Solution:
     """Minimise C Σ V(u_i) + ½‖f‖² over g = f + h, with f in the kernel's space and h in the bias space.
 
     X has shape (n, d), and classification labels are ±1. `start` is an earlier solution to begin from: it changes the
-    time taken, not f. Warns if the result is not certified optimal.
+    time taken, not f. Point i has C times `sample_weight[i]`. Warns if the result is not certified optimal.
     """
-    solution = fit_quietly(X, y, loss, kernel, C, bias, start)
+    solution = fit_quietly(X, y, loss, kernel, C, bias, start, sample_weight)
     _warn_if_uncertified(solution)
     return solution
 
 
 def fit_quietly(
-    X: ArrayLike, y: ArrayLike, loss: Loss, kernel: Kernel, C: float, bias: Bias, start: Solution | None = None
+    X: ArrayLike,
+    y: ArrayLike,
+    loss: Loss,
+    kernel: Kernel,
+    C: float,
+    bias: Bias,
+    start: Solution | None = None,
+    sample_weight: ArrayLike | None = None,
 ) -> Solution:
     """`fit` for a caller that shows the certificate itself. Filtering the warning would not be thread-safe."""
     if start is not None and not isinstance(start, Solution):
         raise InputError(f"start must be a solution that fit returned, not {type(start).__name__}.")
     with np.errstate(all="ignore"):  # overflow ends in an InputError or in a certificate that says no
-        problem = Problem(X, y, loss, kernel, C, bias)
-        require_minimizer(problem)
+        problem = Problem(X, y, loss, kernel, C, bias, sample_weight=sample_weight)
+        counted = problem.counted
+        require_minimizer(counted)
         if start is not None and start.problem.X.shape[1] == problem.X.shape[1]:
-            solution = Solution(problem, *solve(problem, _warm_start(problem, start)))
+            solution = Solution(problem, *solve(counted, _warm_start(counted, start)))
             if solution.certificate.ok:
                 return solution
-        return Solution(problem, *solve(problem))
+        return Solution(problem, *solve(counted))
 
 
 def _warm_start(problem: Problem, start: Solution) -> WarmStart:
     """Points are matched by position if their number is the same, and by their coordinates otherwise."""
     before = start.problem
-    known = np.array([start.c, start.alpha / before.gain, start.settled_u])
+    slopes = np.where(before.counts, start.alpha / before.gains, 0.0)
+    known = np.array([start.c, slopes, start.settled_u])
     if before.n != problem.n:
         places = {x.tobytes(): i for i, x in enumerate(before.X)}
         matches = [places.pop(x.tobytes(), -1) for x in problem.X]
@@ -106,6 +116,12 @@ def shortfall(solution: Solution) -> str:
     """Why a fit is not certified, and what to try."""
     failed = (c for c in solution.certificate.conditions if not c.ok)
     details = "; ".join(f"“{c.name}” is off by {c.residual:.1e}, where {c.tolerance:.1e} is allowed" for c in failed)
+    if solution.problem.loss.is_constraint:
+        return (
+            f"This fit is not certified optimal: {details}. The classes can be separated, but by so thin a margin "
+            "that α is too large to compute accurately. Use the hinge loss, which lets points into the margin, or a "
+            "kernel that separates them more easily, such as a narrower Gaussian."
+        )
     return (
         f"This fit is not certified optimal: {details}. The usual cause is rounding, when C times the kernel's values "
         "is huge. Lower C or the kernel's degree, or standardise the inputs."

@@ -123,12 +123,12 @@ def _first_width(problem: Problem) -> float:
     """0 for a loss that Newton's method can take as it is: one with no kink, and no bend nearly as sharp."""
     natural = problem.unit / problem.slope_unit
     run, rise = np.diff(problem.loss.corners, axis=0).T
-    if (rise * natural <= SHARP_BEND * run).all():
+    if not problem.loss.kinks and (rise * natural <= SHARP_BEND * run).all():
         return 0.0
-    return max(natural, problem.C * float(problem.length.max()) ** 2 / FIRST_WEIGHT)
+    return max(natural, float((problem.costs * problem.length**2).max()) / FIRST_WEIGHT)
 
 
 def _min_width(system: System) -> float:
     """Any narrower, and the weight C / τ of a point at a kink would pass its cap."""
     problem = system.problem
-    return max(problem.C / system.max_weight.min(), MIN_WIDTH * problem.unit / problem.slope_unit)
+    return max(float((problem.costs / system.max_weight).max()), MIN_WIDTH * problem.unit / problem.slope_unit)

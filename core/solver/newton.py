@@ -36,9 +36,9 @@ class System:
         self.Q = problem.space.on_data @ problem.space.whitening
         self.total = problem.total * problem.space.whitening.sum(axis=0)
         #: At the optimum, a point's coefficient is this times its slope.
-        self.c_per_slope = -problem.C * problem.s
+        self.c_per_slope = -problem.costs * problem.s
         #: How far a unit change in a point's slope moves its own u.
-        self.u_per_slope = problem.C * problem.length**2
+        self.u_per_slope = problem.costs * problem.length**2
         # Past this weight, the identity in I + WKW would be lost to rounding and Cholesky could fail.
         self.max_weight = 1 / (4 * EPS * np.sqrt(problem.n) * np.maximum(problem.length**2, MIN_DIAGONAL))
 
@@ -107,7 +107,7 @@ class Subproblem:
         system, problem = self.system, self.system.problem
         K, Q = system.K, system.Q
         target = system.c_per_slope * slope
-        weight = np.minimum(problem.C * curvature, system.max_weight)
+        weight = np.minimum(problem.costs * curvature, system.max_weight)
         active = (weight > MIN_WEIGHT).nonzero()[0]
         w = np.sqrt(weight[active])
 
@@ -157,7 +157,7 @@ class Subproblem:
         df = problem.s * step.u - system.Q @ step.b
         constant = float(df @ x.c + system.total @ step.b)
         rate = float(df @ step.c)
-        weight = problem.C * step.u
+        weight = problem.costs * step.u
         shifted = x.u + self.tau * self.multipliers
 
         def derivative(length: float) -> float:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from .. import inputs
 from ..inputs import Array, frozen
-from ..model.kernels import grid_points
+from ..model.kernels import Linear, grid_points
 from ..model.problem import Problem
 from .certificate import certify
 
@@ -16,30 +16,39 @@ class Solution:
     """g = Σ c_i K(·, x_i) + h, with c_i = α_i y_i for classification and α_i for regression. Made by `fit`."""
 
     def __init__(self, problem: Problem, alpha: Array, weights: Array, g: Array) -> None:
+        """`alpha` and `g` are given at the points of `problem.counted`."""
         self.problem = problem
-        self.alpha = frozen(alpha)
-        self.c = problem.sign * alpha
+        counted = problem.counted
+        self.alpha = frozen(_spread(problem, alpha))
+        self.c = problem.sign * self.alpha
         self.bias_interval: tuple[float, float] | None = None
         if isinstance(problem.bias, str) and problem.bias == "constant":
-            self.bias_interval, b = _optimal_biases(problem, alpha, weights, g)
+            self.bias_interval, b = _optimal_biases(counted, alpha, weights, g)
             g = g + (b - weights[0])
             weights = np.array([b])
         self.weights = weights
         self.beta = frozen(problem.space.beta(weights))
-        self.u = frozen(problem.t + problem.s * g)
-        self.certificate = certify(problem, alpha, weights, g)
+        self.certificate = certify(counted, alpha, weights, g)
         self.objective = self.certificate.objective
+        self.dual_objective = self.certificate.dual_objective
+        self.norm = self.certificate.norm
+        self.w = frozen(self.c @ problem.X) if isinstance(problem.kernel, Linear) else None
+
+        g = _spread(problem, g)
+        if counted is not problem:
+            g[~problem.counts] = self.decision_function(problem.X[~problem.counts])
+        self.u = frozen(problem.t + problem.s * g)
 
         self.tolerance = problem.tolerance(self.c, weights, self.u)
         #: u, put exactly on a corner of the loss where it is within the certificate's tolerance of one.
         self.settled_u = self.u.copy()
         for corner in [*problem.loss.corners[:, 0], *problem.loss.kinks]:
             self.settled_u[np.abs(self.u - corner) <= self.tolerance] = corner
-        low, high = problem.alpha_range(*problem.loss.subgradient(self.settled_u))
+        low, high = problem.alpha_ranges(*problem.loss.subgradient(self.settled_u))
         if self.certificate.ok:  # the rounding in u must not leave an α just outside its own interval
             is_point = low == high
-            low = np.where(is_point, alpha, np.minimum(low, alpha))
-            high = np.where(is_point, alpha, np.maximum(high, alpha))
+            low = np.where(is_point, self.alpha, np.minimum(low, self.alpha))
+            high = np.where(is_point, self.alpha, np.maximum(high, self.alpha))
         self.alpha_bounds = frozen(low), frozen(high)
         self.state = frozen(self._states())
         self.support = frozen(np.flatnonzero(self.state != "zero"))
@@ -49,8 +58,9 @@ class Solution:
         low, high = loss.minimizers or (np.inf, -np.inf)
         zero = (self.alpha == 0) & (low <= u) & (u <= high)
         # A limit that the slope only approaches is never reached, whatever floating point says.
-        ends = [problem.gain * limit for limit in loss.slope_limits if limit and limit in loss.corners[:, 1]]
-        return np.select([zero, np.isin(self.alpha, ends), np.isin(u, loss.kinks)], STATES[:3], STATES[3])
+        limits = [limit for limit in loss.slope_limits if limit and limit in loss.corners[:, 1]]
+        bound = (self.alpha == np.outer(limits, problem.gains)).any(axis=0)
+        return np.select([zero | ~problem.counts, bound, np.isin(u, loss.kinks)], STATES[:3], STATES[3])
 
     def decision_function(self, X: ArrayLike) -> Array:
         """g at each row of X."""
@@ -71,13 +81,20 @@ class Solution:
         )
 
 
+def _spread(problem: Problem, values: Array) -> Array:
+    """Values at the counted points, with 0 at the others."""
+    result = np.zeros(problem.n)
+    result[problem.counts] = values
+    return result
+
+
 def _optimal_biases(problem: Problem, alpha: Array, weights: Array, g: Array) -> tuple[tuple[float, float], float]:
     """Every optimal constant bias, and the one to use. b is optimal while each u stays where its α has its slope."""
     b, loss = float(weights[0]), problem.loss
     u = problem.t + problem.s * g
-    slopes = alpha / problem.gain
+    slopes = alpha / problem.gains
     for corner in loss.corners[:, 1]:  # dividing by C need not give the corner's slope back exactly
-        slopes[alpha == problem.gain * corner] = corner
+        slopes[alpha == problem.gains * corner] = corner
     ends = b + problem.s * (np.array(loss.where_slope(np.clip(slopes, *loss.slope_limits))) - u)
     low = float(ends.min(axis=0).max())
     high = float(ends.max(axis=0).min())

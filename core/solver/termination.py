@@ -25,7 +25,7 @@ class Result(NamedTuple):
 def accuracy_of_u(problem: Problem, x: Iterate) -> Array:
     """How finely each u is solved for."""
     # An error in every u opens the duality gap by C n times as much, which matters where the objective is small.
-    for_gap = GAP_ACCURACY / (problem.C * problem.n * problem.slope_unit)
+    for_gap = GAP_ACCURACY / (problem.costs.sum() * problem.slope_unit)
     return min(U_ACCURACY * problem.unit, for_gap) + problem.rounding(x.c, problem.space.whitening @ x.b)
 
 
@@ -36,7 +36,7 @@ def optimality_error(system: System, x: Iterate, accuracy: Array) -> float:
 
     # A point is on the graph of the slope if either its u or its α is near enough.
     u_error = problem.distance_to_slope(x.u, alpha) / accuracy
-    outside_box = np.abs(alpha - np.clip(alpha, *problem.box)) > problem.negligible
+    outside_box = np.abs(alpha - np.clip(alpha, *problem.boxes)) > problem.negligible
     u_error[outside_box] = np.inf
     excess = np.abs(alpha - np.clip(alpha, *problem.allowed(x.u, accuracy)))
     alpha_error = excess / (ALPHA_ACCURACY * problem.negligible + ALPHA_ROUNDING * np.abs(alpha))
@@ -51,14 +51,14 @@ def polish(system: System, x: Iterate, threshold: float) -> Result:
     problem = system.problem
     alpha = problem.sign * x.c
     weights = problem.space.whitening @ x.b
-    for corner in problem.gain * problem.loss.corners[:, 1]:
-        alpha[np.abs(alpha - corner) <= threshold + ALPHA_ROUNDING * abs(corner)] = corner
+    for corner in np.outer(problem.loss.corners[:, 1], problem.gains):
+        alpha = np.where(np.abs(alpha - corner) <= threshold + ALPHA_ROUNDING * np.abs(corner), corner, alpha)
 
     interval = problem.allowed(x.u, problem.tolerance(x.c, weights, x.u) / 2)
     projected = np.clip(alpha, *interval)
     # In a fit that stopped short, α can be far from its interval, and moving it there would ruin g.
     is_small = np.abs(projected - alpha) * problem.length**2 <= MAX_PROJECTION * problem.unit
-    alpha = np.where(is_small, projected, np.clip(alpha, *problem.box))
+    alpha = np.where(is_small, projected, np.clip(alpha, *problem.boxes))
     alpha += 0.0  # turns −0.0 into 0.0
 
     g = system.K.times(problem.sign * alpha) + problem.space.on_data @ weights

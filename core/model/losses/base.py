@@ -48,10 +48,21 @@ class Loss(Parametrised, ABC):
     def corners(self) -> Array:
         """The (u, slope) rows at which the graph of the slope turns."""
 
+    @property
+    def domain(self) -> tuple[float, float]:
+        """The interval of u on which V is finite. Outside it, both slopes are infinite."""
+        return -np.inf, np.inf
+
+    @property
+    def is_constraint(self) -> bool:
+        """Whether V is only ever 0 or infinite, so that multiplying it by C changes nothing."""
+        return self.minimizers == self.domain != (-np.inf, np.inf)
+
     @cached_property
     def kinks(self) -> tuple[float, ...]:
         u = self.corners[:, 0]
-        return tuple(np.unique(u[1:][np.diff(u) == 0]).tolist())
+        walls = [end for end in self.domain if np.isfinite(end)]
+        return tuple(np.unique([*u[1:][np.diff(u) == 0], *walls]).tolist())
 
     @cached_property
     def minimizers(self) -> tuple[float, float] | None:

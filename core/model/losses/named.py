@@ -30,6 +30,33 @@ class Hinge(TableLoss):
 
 
 @dataclass(frozen=True)
+class HardMargin(Loss):
+    """0 for u ≥ 1 and infinite below: no point may be inside the margin. The slopes at 1 are (−∞, 0]."""
+
+    task, label, formula = "classification", "Hard margin", "0 if u ≥ 1, else ∞"
+    domain = (1.0, np.inf)
+    slope_limits = (-np.inf, 0.0)
+
+    @property
+    def corners(self) -> Array:
+        return np.array([[1.0, 0.0]])
+
+    def value(self, u: ArrayLike) -> Array:
+        return np.where(np.asarray(u, float) >= 1, 0.0, np.inf)[()]
+
+    def subgradient(self, u: ArrayLike) -> tuple[Array, Array]:
+        u = np.asarray(u, float)
+        return np.where(u > 1, 0.0, -np.inf)[()], np.where(u >= 1, 0.0, -np.inf)[()]
+
+    def where_slope(self, a: ArrayLike) -> tuple[Array, Array]:
+        a = np.asarray(a, float)
+        return np.ones_like(a), np.where(a >= 0, np.inf, 1.0)
+
+    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
+        return np.minimum(z - 1, 0) / tau, np.where(z <= 1, 1 / tau, 0.0)
+
+
+@dataclass(frozen=True)
 class SquaredHinge(TableLoss):
     """max(0, 1 − u)²."""
 
@@ -168,6 +195,7 @@ class Pinball(TableLoss):
 # The first loss of each task is the one that a link with no `loss` means.
 LOSSES: dict[str, type[Loss]] = registry(
     Hinge,
+    HardMargin,
     SquaredHinge,
     SmoothHinge,
     Square,
