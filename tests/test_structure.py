@@ -43,7 +43,7 @@ def is_among(name, modules):
 @pytest.mark.parametrize(
     ("files", "forbidden"),
     [
-        ("core/**/*.py", ("streamlit", "representer", "sklearn", "cvxpy")),
+        ("core/**/*.py", ("streamlit", "representer", "cvxpy")),
         ("core/solver/certificate.py", (".lagrangian", ".newton", ".gram", ".search", ".fitting", "..solve")),
         ("core/model/**/*.py", (".solver", ".data", ".explain")),
         ("ui/**/*.py", ("representer.pages", *OF_A_HOST)),
@@ -53,6 +53,11 @@ def is_among(name, modules):
 def test_imports_run_one_way(files, forbidden):
     paths = list(ROOT.glob(files))
     assert paths and not [(p.name, name) for p in paths for name in imported(p) if is_among(name, forbidden)]
+
+
+def test_only_the_estimators_import_scikit_learn():
+    paths = [p for p in ROOT.glob("core/**/*.py") if p.parent.name != "estimators"]
+    assert paths and not [p.name for p in paths for name in imported(p) if is_among(name, ("sklearn", ".estimators"))]
 
 
 def test_the_mathematics_does_not_import_the_figures():
