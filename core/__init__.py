@@ -3,6 +3,9 @@
 `__all__` is the public API, and docs/api.md describes it. Everything else may change.
 """
 
+from importlib import import_module
+from typing import Any
+
 from . import figures
 from .data.tables import read_table
 from .errors import InputError, NoMinimizerError, NotCertifiedWarning
@@ -55,8 +58,10 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> type:
+def __getattr__(name: str) -> Any:
     """A newly registered loss or kernel can be imported from here at once, as saved scripts and reprs expect."""
+    if name == "estimators":  # on first use, since they need scikit-learn
+        return import_module(".estimators", __name__)
     for kind in (*LOSSES.values(), *KERNELS.values()):
         if kind.__name__ == name:
             return kind

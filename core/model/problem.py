@@ -41,7 +41,7 @@ def _targets(y: ArrayLike, n: int, loss: Loss) -> Array:
     return inputs.frozen(result.ravel())
 
 
-def _sample_weight(values: ArrayLike | None, n: int) -> Array:
+def sample_weights(values: ArrayLike | None, n: int) -> Array:
     result = np.ones(n) if values is None else inputs.array("sample_weight", values)
     if result.shape not in ((n,), (n, 1)):
         raise InputError(f"sample_weight must hold one value for each of the {n} points, but has shape {result.shape}.")
@@ -82,7 +82,7 @@ class Problem:
         self.columns = inputs.column_labels(X)
         self.y = _targets(y, self.n, loss)
         inputs.require_same_rows(X, y)
-        self.sample_weight = _sample_weight(sample_weight, self.n)
+        self.sample_weight = sample_weights(sample_weight, self.n)
         inputs.require_same_rows(X, sample_weight, "sample_weight")
         self.counts: Array = self.sample_weight > 0
         self._counted: Problem | None = None

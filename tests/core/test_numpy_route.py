@@ -32,7 +32,7 @@ import importlib, pkgutil, sys
 sys.modules.update(scipy=None, PIL=None, pandas=None, plotly=None)
 import core
 for module in pkgutil.walk_packages(core.__path__, "core."):
-    if not module.name.startswith("core.data.tables."):
+    if not module.name.startswith(("core.data.tables.", "core.estimators")):
         importlib.import_module(module.name)
 data = core.data.datasets.load("moons", 500)
 assert core.fit(*data.plane.arrays(data.train), core.Logistic(), core.Gaussian(2), bias="quadratic").certificate.ok
