@@ -12,6 +12,9 @@ from representer.core.model.bias import BIASES
 from representer.core.model.kernels import KERNELS
 from representer.core.model.losses import LOSSES
 
+# The hard margin needs classes that can be separated, and has tests of its own.
+FINITE = [name for name, kind in LOSSES.items() if not kind().is_constraint]
+
 
 def column(*values):
     return np.array(values, float)[:, None]
@@ -41,17 +44,17 @@ def assert_theorem(solution, X, y, loss, kernel, C, bias):
 
 @pytest.mark.parametrize("bias", BIASES)
 @pytest.mark.parametrize("kernel", KERNELS)
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", FINITE)
 def test_every_loss_kernel_and_bias(data, loss, kernel, bias):
     loss, kernel = LOSSES[loss](), KERNELS[kernel]()
     X, y = data(loss.task)
-    for C in (0.001, 3, 10_000):
+    for C in (0.001, 3, 10_000, 1e6):
         assert_theorem(fit(X, y, loss, kernel, C, bias), X, y, loss, kernel, C, bias)
 
 
 @given(
     st.lists(st.tuples(*[st.integers(-2, 2)] * 2, st.sampled_from([-1, 1])), min_size=1, max_size=14),
-    st.sampled_from([kind() for kind in LOSSES.values() if kind().minimizers]),
+    st.sampled_from([LOSSES[name]() for name in FINITE if LOSSES[name]().minimizers]),
     st.sampled_from([kind() for kind in KERNELS.values()]),
     st.sampled_from([0.01, 1, 100]),
     st.sampled_from(list(BIASES)),
@@ -114,7 +117,7 @@ def test_targets_in_any_unit(data, unit):
     assert_array_equal(scaled.state, usual.state)
 
 
-@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("loss", FINITE)
 def test_a_warm_start_changes_nothing(data, loss):
     loss = LOSSES[loss]()
     X, y = data(loss.task)

@@ -33,16 +33,18 @@ def test_a_kernel_of_high_rank_is_held_whole(data):
 
 @pytest.mark.parametrize("kernel", THIN_KERNELS, ids=repr)
 @pytest.mark.parametrize("loss", LOSSES)
-def test_a_thin_factor_certifies_every_loss(data, loss, kernel):
+def test_a_thin_factor_certifies_every_loss(data_for, loss, kernel):
     loss = LOSSES[loss]()
     for C, bias in [(0.01, "none"), (10, "quadratic"), (10_000, "constant")]:
-        assert fit(*data(loss.task, 500), loss, kernel, C, bias).certificate.ok
+        if loss.is_constraint and kernel == core.Constant(0) and bias != "quadratic":
+            continue  # a constant separates nothing
+        assert fit(*data_for(loss, 500), loss, kernel, C, bias).certificate.ok
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_thin_and_whole_give_the_same_fit(data, loss, monkeypatch):
+def test_thin_and_whole_give_the_same_fit(data_for, loss, monkeypatch):
     loss = LOSSES[loss]()
-    X, y = data(loss.task, 500)
+    X, y = data_for(loss, 500)
     thin = fit(X, y, loss, Gaussian(2))
     monkeypatch.setattr(gram, "MIN_LOW_RANK", np.inf)
     assert_allclose(thin.u, fit(X, y, loss, Gaussian(2)).u, atol=1e-7)

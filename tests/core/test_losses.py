@@ -20,6 +20,7 @@ each_loss = pytest.mark.parametrize("loss", [kind() for kind in LOSSES.values()]
         (core.SquaredHinge(), np.maximum(0, 1 - U) ** 2),
         (core.SmoothHinge(0.5), np.where(U < 0.5, 0.75 - U, np.maximum(0, 1 - U) ** 2)),
         (core.SmoothHinge(0), np.maximum(0, 1 - U)),
+        (core.HardMargin(), np.where(U < 1, INF, 0)),
         (core.Square(), (1 - U) ** 2),
         (core.Absolute(), abs(1 - U)),
         (core.Logistic(), np.log2(1 + np.exp(-U))),
@@ -43,6 +44,7 @@ def test_values_follow_the_formula(loss, value):
     ("loss", "flat", "kinks", "limits"),
     [
         (core.Hinge(), (1, INF), (1,), (-1, 0)),
+        (core.HardMargin(), (1, INF), (1,), (-INF, 0)),
         (core.SquaredHinge(), (1, INF), (), (-INF, 0)),
         (core.Absolute(), None, (1,), (-1, 1)),
         (core.Square(), None, (), (-INF, INF)),
@@ -58,13 +60,17 @@ def test_shape_is_derived_from_the_slope(loss, flat, kinks, limits):
 
 def assert_consistent(loss):
     u = np.union1d(U, loss.corners[:, 0])
-    left, right = loss.subgradient(u)
-    for slope in (left, right):  # each is the slope of a line that stays under the graph
-        assert (loss.value(u)[:, None] + slope[:, None] * (u - u[:, None]) <= loss.value(u) + 1e-9).all()
+    inside = u[np.isfinite(loss.value(u))]
+    left, right = loss.subgradient(inside)
+    for slope in (
+        np.where(np.isinf(left), -1e3, left),
+        right,
+    ):  # each is the slope of a line that stays under the graph
+        assert (loss.value(inside)[:, None] + slope[:, None] * (u - inside[:, None]) <= loss.value(u) + 1e-9).all()
         low, high = loss.where_slope(slope)
-        assert (low - 1e-9 <= u).all() and (u <= high + 1e-9).all()
-        assert_allclose(loss.value(u) + loss.conjugate(slope), slope * u, atol=1e-9)
-    assert set(u[left < right]) == set(loss.kinks)
+        assert (low - 1e-9 <= inside).all() and (inside <= high + 1e-9).all()
+        assert_allclose(loss.value(inside) + loss.conjugate(slope), slope * inside, atol=1e-9)
+    assert set(inside[left < right]) == set(loss.kinks)
     tau = 0.7 * bool(len(loss.corners))
     a, _ = loss.proximal(u, tau)
     assert (loss.subgradient(u - tau * a - 1e-9)[0] <= a + 1e-12).all()

@@ -61,9 +61,9 @@ def test_importing_core_loads_only_the_linear_algebra_of_scipy():
     ("n", "kernel", "C", "bias"),
     [(90, Gaussian(), 10, "none"), (500, Gaussian(2), 1e4, "constant"), (500, Polynomial(), 1, "quadratic")],
 )
-def test_both_routes_give_the_same_fit(data, monkeypatch, loss, n, kernel, C, bias):
+def test_both_routes_give_the_same_fit(data_for, monkeypatch, loss, n, kernel, C, bias):
     loss = LOSSES[loss]()
-    X, y = data(loss.task, n)
+    X, y = data_for(loss, n)
     expected = fit(X, y, loss, kernel, C, bias)
     use_numpy(monkeypatch)
     assert fit(X, y, loss, kernel, C, bias).objective == pytest.approx(expected.objective, rel=1e-8)

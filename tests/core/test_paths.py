@@ -18,9 +18,9 @@ PATH = Path(core.Hinge(), core.Gaussian(0.5), 10, "constant", "C", (0.1, 1, 10, 
     ("along", "values"), [("C", np.geomspace(1e-3, 1e4, 15)), ("sigma", np.geomspace(0.05, 10, 8))]
 )
 @pytest.mark.parametrize("loss", LOSSES)
-def test_warm_and_cold_fits_give_the_same_f_and_objective(data, loss, along, values):
+def test_warm_and_cold_fits_give_the_same_f_and_objective(data_for, loss, along, values):
     loss = LOSSES[loss]()
-    X, y = data(loss.task)
+    X, y = data_for(loss)
     for warm in replace(PATH, loss=loss, along=along, values=tuple(values)).fits(X, y):
         cold = core.fit(X, y, loss, warm.problem.kernel, warm.problem.C)
         assert warm.certificate.ok and warm.objective == pytest.approx(cold.objective, rel=1e-7)

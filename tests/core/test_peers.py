@@ -78,13 +78,20 @@ def test_the_square_loss_solves_its_linear_system(data):
         (core.PiecewiseLoss([(1, -1), (1, 0.5)], 2), lambda u: cp.pos(1 - u) + cp.pos(1 - u) ** 2 + cp.pos(u - 1) / 2),
     ],
 )
-def test_cvxpy(data, loss, written):
+@pytest.mark.parametrize("decades", [None, (-1, 1), (-6, 2)])
+def test_cvxpy(data, loss, written, decades):
     X, y = data(loss.task)
+    weight = np.ones(len(y))
+    if decades:
+        weight = 10 ** np.random.default_rng(0).uniform(*decades, len(y))
+        weight[::9] = 0
+    counts = weight > 0
     values, vectors = np.linalg.eigh(core.Laplacian(1)(X, X))
     w, beta = cp.Variable(len(X)), cp.Variable(1 + X.shape[1])
     g = vectors * np.sqrt(values.clip(0)) @ w + beta[0] + X @ beta[1:]
     u = cp.multiply(y, g) if loss.task == "classification" else y - g
-    best = cp.Problem(cp.Minimize(2 * cp.sum(written(u)) + cp.sum_squares(w) / 2)).solve(cp.CLARABEL)
-    solution = fit(X, y, loss, core.Laplacian(1), C=2, bias="linear")
-    assert solution.objective == pytest.approx(best, rel=1e-6)
+    objective = 2 * weight[counts] @ written(u[counts]) + cp.sum_squares(w) / 2
+    best = cp.Problem(cp.Minimize(objective)).solve(cp.CLARABEL, tol_gap_abs=1e-10, tol_gap_rel=1e-10)
+    solution = fit(X, y, loss, core.Laplacian(1), C=2, bias="linear", sample_weight=weight if decades else None)
+    assert_allclose([solution.objective, solution.dual_objective], best, rtol=1e-6)
     assert_allclose(solution.decision_function(X), g.value, atol=1e-3)
