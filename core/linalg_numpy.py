@@ -12,9 +12,9 @@ BLOCK = 32  # rows of a triangle solved at once
 
 
 def cholesky(A: Array) -> Array:
-    """L with L Lᵀ = A. NaN if A is not positive definite."""
+    """L with L Lᵀ = A, from the upper triangle of A. NaN if A is not positive definite."""
     try:
-        return np.linalg.cholesky(A)
+        return np.linalg.cholesky(A.T)
     except np.linalg.LinAlgError:
         return np.full_like(A, np.nan)
 

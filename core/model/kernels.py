@@ -16,6 +16,7 @@ from .parameters import Parameter, Parametrised, registry
 
 SIGMA = Parameter("σ", 0.5, 0.05, 10.0)
 BLOCK = 250_000  # kernel values held at once while a function is evaluated
+DIAGONAL_BLOCK = 64  # points whose whole matrix is computed for the sake of its diagonal
 MAX_MONOMIALS = 500  # with more than this, and more than there are points, K stands in for a polynomial's features
 
 
@@ -26,6 +27,11 @@ class Kernel(Parametrised, ABC):
     @abstractmethod
     def matrix(self, A: Array, B: Array) -> Array:
         """K(a, b) for each row a of A and b of B."""
+
+    def diagonal(self, X: Array) -> Array:
+        """K(x, x) for each row x of X."""
+        blocks = (X[i : i + DIAGONAL_BLOCK] for i in range(0, len(X), DIAGONAL_BLOCK))
+        return np.concatenate([self.matrix(block, block).diagonal() for block in blocks])
 
     @property
     def interpolates(self) -> bool:
@@ -121,7 +127,12 @@ class Gaussian(Kernel):
     sigma: float = SIGMA.field()
 
     def matrix(self, A: Array, B: Array) -> Array:
-        return _decay(routines.squared_distances(A, B) / self.sigma, 2 * self.sigma)
+        distances = routines.squared_distances(A, B)
+        distances /= self.sigma
+        return _decay(distances, 2 * self.sigma)
+
+    def diagonal(self, X: Array) -> Array:
+        return np.ones(len(X))
 
     def expand_on_grid(self, centres: Array, c: Array, xs: Array, ys: Array) -> Array:
         # The Gaussian factorises by axis, so the whole plane is one small product.
@@ -138,6 +149,9 @@ class Laplacian(Kernel):
 
     def matrix(self, A: Array, B: Array) -> Array:
         return _decay(np.sqrt(routines.squared_distances(A, B)), self.sigma)
+
+    def diagonal(self, X: Array) -> Array:
+        return np.ones(len(X))
 
 
 def _decay(distance: Array, scale: float) -> Array:

@@ -97,8 +97,7 @@ class Problem:
         self.gain = -self.C if self.classify else self.C
         self.sign: Array = self.y if self.classify else np.ones(self.n)
         #: The length of each point's feature vector, √K(x, x).
-        blocks = (kernel.matrix(self.X[rows], self.X[rows]) for rows in self._row_blocks(64))
-        self.length = np.sqrt(np.concatenate([block.diagonal() for block in blocks]))
+        self.length = np.sqrt(kernel.diagonal(self.X))
         if not np.isfinite(self.length).all():
             raise InputError(f"{kernel!r} overflows on these inputs. Standardise X, or lower the kernel's degree.")
         #: Typical sizes of u and of a slope, so that tolerances follow the units of the problem.
@@ -126,9 +125,6 @@ class Problem:
     def _largest_diagonal(self) -> float:
         return float(self.length[self.counts].max()) ** 2 or EPS
 
-    def _row_blocks(self, size: int) -> list[slice]:
-        return [slice(i, i + size) for i in range(0, self.n, size)]
-
     def _unit(self) -> float:
         if self.total:
             return float(self.length.max()) ** 2 or 1.0
@@ -141,8 +137,11 @@ class Problem:
     def gram(self) -> Array:
         """Not kept: solutions are cached, and a Gram matrix for each would fill the memory."""
         K = np.empty((self.n, self.n))
-        for rows in self._row_blocks(BLOCK // self.n):  # so that the kernel's temporaries stay small
-            K[rows] = self.kernel.matrix(self.X[rows], self.X)
+        size = BLOCK // self.n  # rows at a time, so that the kernel's temporaries stay small
+        for i in range(0, self.n, size):
+            block = self.kernel.matrix(self.X[i : i + size], self.X[i:])
+            K[i : i + size, i:] = block
+            K[i + size :, i : i + size] = block[:, size:].T
         return K
 
     def rounding(self, c: Array, weights: Array) -> Array:

@@ -11,6 +11,7 @@ from ..model.problem import EPS, Problem
 
 MAX_DENSE = 6000  # the most points for which K and a factor of it are held whole
 MIN_LOW_RANK = 400  # with fewer points, looking for a thin factor costs more than it can save
+CACHED = 50_000  # entries of a matrix that fit in the processor's cache
 ROWS_PER_COLUMN = 4  # a factor pays while it has this many times fewer columns than rows
 PIVOTS = 128  # candidates in one block of the pivoted Cholesky factorisation
 PIVOT_RANGE = 10  # a pivot more than this many times below the largest would magnify rounding
@@ -41,14 +42,21 @@ class Factor(NamedTuple):
 class Dense(NamedTuple):
     K: Array
 
+    @property
+    def strip(self) -> int:
+        return 1 + CACHED // len(self.K)
+
     def times(self, c: Array) -> Array:
         return _combine(c, self.K)
 
     def factor(self, rows: Array, w: Array) -> Factor:
         """The factor for these rows and columns of K, with W = diag(w)."""
-        block = self.K.take(rows, 0).take(rows, 1)
-        block *= w
-        block *= w[:, None]
+        block = np.zeros((len(rows), len(rows)))
+        for start in range(0, len(rows), self.strip):  # the upper triangle only, in strips that stay in the cache
+            strip = slice(start, start + self.strip)
+            entries = self.K.take(rows[strip], 0).take(rows[start:], 1)
+            entries *= w[start:]
+            np.multiply(entries, w[strip, None], out=block[strip, start:])
         return Factor(_cholesky(block))
 
 
@@ -120,6 +128,8 @@ def _thin_factor(problem: Problem, max_rank: int) -> Array | None:
 
 def _combine(c: Array, rows: Array) -> Array:
     """c @ rows. Most steps change few coefficients, and the rows of the others need not be read."""
+    if rows.size <= CACHED:
+        return c @ rows
     used = c.nonzero()[0]
     return c[used] @ rows.take(used, 0) if 3 * len(used) < len(c) else c @ rows
 

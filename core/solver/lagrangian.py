@@ -10,7 +10,7 @@ import numpy as np
 from ..inputs import Array
 from ..model.problem import EPS, Problem
 from .newton import Iterate, Subproblem, System
-from .termination import Result, accuracy_of_u, optimality_error, polish, polish_error
+from .termination import Result, accuracy_of_u, is_beyond_precision, optimality_error, polish, polish_error
 
 MAX_STEPS = 800
 MAX_STEPS_PER_ROUND = 60
@@ -21,8 +21,10 @@ FAR_FROM_FEASIBLE = 1e4  # an infeasibility above which optimality is not worth 
 INNER_ACCURACY_GAIN = 100  # a round's error in u reaches c divided by τ, so it is solved this much more finely
 
 SHRINK = 5  # τ is divided by this after a round that converges
+FAST_SHRINK = 50  # by this if no point changed its piece of the loss
 WIDEN = 3  # and multiplied by this after one that does not
 SHARP_BEND = 10  # a curvature, in the units of the problem, above which a loss is smoothed as if it had a kink
+FIRST_WIDTH = 0.2  # the least that τ is in the first round, in the units of the problem
 FIRST_WEIGHT = 20  # the most that C K(x, x) / τ is in the first round
 MIN_WIDTH = 1e-13  # in the units of the problem
 
@@ -55,6 +57,8 @@ def solve(problem: Problem, start: WarmStart | None = None) -> Result:
         tau = current.tau
         current, taken = _run_round(system, current, max_width)
         steps += taken
+        if is_beyond_precision(system, current.x):
+            break
         if current.anchor is not None:  # still far from feasible
             stalls = 0
             continue
@@ -104,12 +108,14 @@ def _run_round(system: System, current: Round, max_width: float) -> tuple[Round,
         return Round(x, multipliers, wider), steps
 
     # Primal feasibility: (u − residual, slopes) lies on the graph of the loss's slope.
-    slopes = subproblem.proximal(x.u)[0]
+    slopes, curvature = subproblem.proximal(x.u)
     residual = tau * (slopes - multipliers)
     infeasibility = (np.abs(residual) / accuracy).max()
 
     # Penalty update. Once feasible, what is left is rounding in c, which a narrower τ would magnify.
-    next_tau = max(tau / SHRINK, _min_width(system)) if infeasibility > 1 else wider
+    same_pieces = steps == 1 and anchor is not None and np.array_equal(subproblem.proximal(anchor)[1], curvature)
+    shrink = FAST_SHRINK if same_pieces else SHRINK
+    next_tau = max(tau / shrink, _min_width(system)) if infeasibility > 1 else wider
 
     # Multiplier update.
     if infeasibility > FAR_FROM_FEASIBLE and next_tau < tau:
@@ -125,7 +131,7 @@ def _first_width(problem: Problem) -> float:
     run, rise = np.diff(problem.loss.corners, axis=0).T
     if not problem.loss.kinks and (rise * natural <= SHARP_BEND * run).all():
         return 0.0
-    return max(natural, float((problem.costs * problem.length**2).max()) / FIRST_WEIGHT)
+    return max(FIRST_WIDTH * natural, float((problem.costs * problem.length**2).max()) / FIRST_WEIGHT)
 
 
 def _min_width(system: System) -> float:

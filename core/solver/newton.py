@@ -58,9 +58,13 @@ class Subproblem:
     multipliers: Array
     tau: float
 
+    def __post_init__(self) -> None:
+        self._smoothed = self.system.problem.loss.smoothed(self.tau)
+        self._shift = self.tau * self.multipliers
+
     def proximal(self, u: Array) -> tuple[Array, Array]:
         """The slope and the curvature of the smoothed loss at u."""
-        return self.system.problem.loss.proximal(u + self.tau * self.multipliers, self.tau)
+        return self._smoothed(u + self._shift)
 
     def minimise(self, x: Iterate, anchor: Array | None, accuracy: Array, max_steps: int) -> tuple[Iterate, int, bool]:
         """The last iterate, the number of steps taken, and whether it is near enough to the minimizer.
@@ -158,10 +162,10 @@ class Subproblem:
         constant = float(df @ x.c + system.total @ step.b)
         rate = float(df @ step.c)
         weight = problem.costs * step.u
-        shifted = x.u + self.tau * self.multipliers
+        shifted = x.u + self._shift
 
         def derivative(length: float) -> float:
-            slopes = problem.loss.proximal(shifted + length * step.u, self.tau)[0]
+            slopes = self._smoothed(shifted + length * step.u)[0]
             return constant + length * rate + float(weight @ slopes)
 
         at_start = constant + float(weight @ slope)
@@ -173,6 +177,8 @@ class Subproblem:
 
 def _schur_eigenpairs(Y: Array) -> tuple[Array, Array]:
     """Of YᵀY, in increasing order. NaN if the factorisation that gave Y failed."""
+    if Y.shape[1] <= 1:  # already diagonal, and eigh would be a seventh of a small problem's step
+        return (Y.T @ Y).diagonal(), np.ones((Y.shape[1], Y.shape[1]))
     if np.isfinite(Y).all():
         return np.linalg.eigh(Y.T @ Y)
     return np.full(Y.shape[1], np.nan), np.eye(Y.shape[1])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
-from ..model.problem import Problem
+from ..model.problem import EPS, MAX_U_ROUNDING, Problem
 from .newton import Iterate, System
 
 U_ACCURACY = 1e-13  # in units of u
@@ -44,6 +44,22 @@ def optimality_error(system: System, x: Iterate, accuracy: Array) -> float:
 
     imbalance = np.abs(x.c @ system.Q - system.total).max(initial=0)
     return float(max(subgradient_error, imbalance / system.balance_tolerance(x.c)))
+
+
+def is_beyond_precision(system: System, x: Iterate) -> bool:
+    """Whether the optimum's α are already known to be too large for any fit to be certified.
+
+    With no box, every multiple of a balanced α ≥ 0 is feasible for the dual. The best one shows that the optimum has
+    Σα ≥ (Σα)² / ‖f‖², long before the rounds get there.
+    """
+    problem = system.problem
+    if not problem.loss.is_constraint:
+        return False
+    alpha = problem.sign * x.c
+    if alpha.min() < 0 or np.abs(x.c @ system.Q).max(initial=0) > system.balance_tolerance(x.c):
+        return False
+    squared_norm = x.c @ system.K.times(x.c) + EPS * (problem.length @ alpha) ** 2
+    return bool(EPS * (problem.length.min() * alpha.sum()) ** 2 > MAX_U_ROUNDING * squared_norm)
 
 
 def polish(system: System, x: Iterate, threshold: float) -> Result:

@@ -1,6 +1,7 @@
 """A loss is a convex function V of one number u. All that the theorem needs of it is the graph of its slope."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -13,6 +14,7 @@ from ..parameters import Parametrised
 
 Task = Literal["classification", "regression"]
 TASKS: tuple[Task, ...] = ("classification", "regression")
+Proximal = Callable[[Array], tuple[Array, Array]]
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,11 @@ class Loss(Parametrised, ABC):
         """The ends of the interval of u that has slope a, for a within `slope_limits`."""
 
     @abstractmethod
+    def smoothed(self, tau: float) -> Proximal:
+        """The map from z to the slope a of the point (v, a) on the graph of ∂V that has v + τa = z, and da/dz."""
+
     def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
-        """The slope a of the point (v, a) on the graph of ∂V that has v + τa = z, and da/dz."""
+        return self.smoothed(tau)(z)
 
     @property
     @abstractmethod
@@ -106,9 +111,9 @@ class SmoothLoss(Loss):
             u = self.inverse_slope(np.asarray(a, float))
         return u, u
 
-    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
+    def smoothed(self, tau: float) -> Proximal:
         # With no corner there is nothing to smooth, so the solver's τ is always 0.
-        return self.slope(z), self.curvature(z)
+        return lambda z: (self.slope(z), self.curvature(z))
 
     @cached_property
     def slope_limits(self) -> tuple[float, float]:

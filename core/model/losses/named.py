@@ -9,7 +9,7 @@ from ... import inputs
 from ...errors import InputError
 from ...inputs import Array
 from ..parameters import Parameter, registry
-from .base import Loss, SmoothLoss
+from .base import Loss, Proximal, SmoothLoss
 from .piecewise import SlopeGraph, TableLoss
 
 LN2 = float(np.log(2))
@@ -52,8 +52,8 @@ class HardMargin(Loss):
         a = np.asarray(a, float)
         return np.ones_like(a), np.where(a >= 0, np.inf, 1.0)
 
-    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
-        return np.minimum(z - 1, 0) / tau, np.where(z <= 1, 1 / tau, 0.0)
+    def smoothed(self, tau: float) -> Proximal:
+        return lambda z: (np.minimum(z - 1, 0) / tau, np.where(z <= 1, 1 / tau, 0.0))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ... import inputs
 from ...errors import InputError
 from ...inputs import Array
 from ..parameters import Parameter
-from .base import TASKS, Loss, Task
+from .base import TASKS, Loss, Proximal, Task
 
 CURVATURE = Parameter("curvature", 0.0, 0.0, 20.0, inputs.non_negative, step=0.05)
 
@@ -55,17 +55,28 @@ class _Table:
         piece = np.arange(len(self.u) + 1)
         anchor = np.where(piece <= lowest, piece, piece - 1)
         self.anchor_u, self.anchor_a, self.anchor_value = self.u[anchor], self.a[anchor], values[anchor]
+        self.slope_at = _Polyline(self.u, self.a, self.anchor_u, self.anchor_a, self.curvature)
+        flatness = np.divide(self.run, self.rise, out=np.zeros_like(self.run), where=self.rise > 0)
+        self.place_of = _Polyline(self.a, self.u, self.anchor_a, self.anchor_u, flatness)
 
 
-def _polyline_limits(
-    knots: Array, heights: Array, anchors: tuple[Array, Array], rates: Array, x: Array
-) -> tuple[Array, Array]:
-    """The left and right limits, at x, of a monotone polyline that may jump at its knots."""
-    first, after = knots.searchsorted(x, "left"), knots.searchsorted(x, "right")
-    with np.errstate(invalid="ignore"):  # 0 · ∞ arises only where it is replaced by 0 or by a knot's height
-        between = anchors[1][first] + np.where(rates[first] == 0, 0.0, rates[first] * (x - anchors[0][first]))
-    on_knot = after > first
-    return np.where(on_knot, heights.take(first, mode="clip"), between), np.where(on_knot, heights[after - 1], between)
+class _Polyline(NamedTuple):
+    """A monotone polyline that may jump at its knots. Each piece passes through its anchor at its rate."""
+
+    knots: Array
+    heights: Array
+    anchor_x: Array
+    anchor_y: Array
+    rates: Array
+
+    def limits(self, x: Array) -> tuple[Array, Array]:
+        """From the left and from the right."""
+        first, after = self.knots.searchsorted(x, "left"), self.knots.searchsorted(x, "right")
+        rate = self.rates[first]
+        between = self.anchor_y[first] + rate * np.where(rate, x - self.anchor_x[first], 0.0)  # x may be infinite
+        on_knot = after > first
+        left, right = self.heights.take(first, mode="clip"), self.heights[after - 1]
+        return np.where(on_knot, left, between), np.where(on_knot, right, between)
 
 
 @dataclass(frozen=True)
@@ -96,24 +107,26 @@ class TableLoss(Loss):
         return table.anchor_value[piece] + h * (table.anchor_a[piece] + table.curvature[piece] * h / 2)
 
     def subgradient(self, u: ArrayLike) -> tuple[Array, Array]:
-        table = self._table
-        left, right = _polyline_limits(
-            table.u, table.a, (table.anchor_u, table.anchor_a), table.curvature, np.asarray(u, float)
-        )
+        left, right = self._table.slope_at.limits(np.asarray(u, float))
         return left[()], right[()]
 
     def where_slope(self, a: ArrayLike) -> tuple[Array, Array]:
-        table, a = self._table, np.asarray(a, float)
-        rates = np.divide(table.run, table.rise, out=np.zeros_like(table.run), where=table.rise > 0)
-        low, high = _polyline_limits(table.a, table.u, (table.anchor_a, table.anchor_u), rates, a)
+        a = np.asarray(a, float)
+        low, high = self._table.place_of.limits(a)
         least, most = self.slope_limits
         return np.where(a <= least, -np.inf, low), np.where(a >= most, np.inf, high)
 
-    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
+    def smoothed(self, tau: float) -> Proximal:
         table = self._table
-        piece = (table.u + tau * table.a).searchsorted(z)
-        d = (table.rise / (table.run + tau * table.rise))[piece]
-        return table.anchor_a[piece] + d * (z - (table.anchor_u + tau * table.anchor_a)[piece]), d
+        knots, anchors = table.u + tau * table.a, table.anchor_u + tau * table.anchor_a
+        rates = table.rise / (table.run + tau * table.rise)
+
+        def proximal(z: Array) -> tuple[Array, Array]:
+            piece = knots.searchsorted(z)
+            rate = rates[piece]
+            return table.anchor_a[piece] + rate * (z - anchors[piece]), rate
+
+        return proximal
 
 
 @dataclass(frozen=True)
