@@ -1,20 +1,42 @@
+import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+
+WIDEST, OPENING = facts("problem", "many-curves", freedom=1)["spread"], facts("problem", "trade")
+
+
+def has_its_loss(f, v):
+    return near(f["loss"], max(0, 1 - f["u"] if v.task == "classification" else abs(f["u"]) - 0.3))
+
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
-    "many-curves": lambda f, v: f["miss"] < 1e-9 and (f["spread"] > 1 or v.freedom < 0.5),
+    "many-curves": lambda f, v: f["miss"] < 1e-9 and near(f["spread"], v.freedom * WIDEST) and WIDEST > 2,
     "fragile": lambda f, v: f["smooth"] <= abs(v.nudge) + 1e-9 <= f["exact"] / 10 + 1e-8,
-    "loss": lambda f, v: near(f["loss"], max(0, 1 - f["u"] if v.task[0] == "c" else abs(f["u"]) - 0.3)),
-    "trade": lambda f, v: (f["loss"] < 1 < f["norm"]) == (v.C == 1000),
+    "loss": has_its_loss,
+    "residual": has_its_loss,
+    "objective": lambda f, v: near(f["objective"], (2 - v.w) ** 2 + (3 - 2 * v.w) ** 2 + v.w**2 / 2),
+    "trade": lambda f, v: (
+        np.sign(f["norm"] - OPENING["norm"]) == np.sign(OPENING["loss"] - f["loss"]) == np.sign(v.C - 0.1)
+    ),
 }
 
 
 @pytest.mark.parametrize("step", step_names("problem"))
 def test_claims(step):
-    check_claim("problem", step, CLAIMS[step], stops="ends")
+    check_claim("problem", step, CLAIMS[step])
 
 
 def test_answers():
-    assert right_answers("problem") == {"fragile": "much", "loss": "pays", "trade": "rises"}
+    assert right_answers("problem") == {"fragile": "much", "loss": "pays", "objective": 3, "trade": "rises"}
+
+
+def test_worked_examples():
+    assert facts("problem", "loss", point=((-0.5, 0),)) == {"u": -0.5, "loss": 1.5}
+    assert facts("problem", "residual") == {"u": 0.5, "loss": 0.2}
+    assert facts("problem", "objective") == {"loss": 2, "penalty": 0.5, "objective": 2.5}
+
+
+def test_a_point_on_the_edge_of_the_tube_costs_exactly_nothing(visitor):
+    assert visitor("problem", "step=loss&task=regression").summary.endswith("= 0.")

@@ -5,8 +5,8 @@ import numpy as np
 from representer.core import EpsilonInsensitive, Gaussian, Hinge, SquaredError
 from representer.core.explain.text import number
 from representer.core.figures import marks, sketch, theorem
-from representer.core.figures.panel import Axis, Key
-from representer.core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, SERIES, THEOREM
+from representer.core.figures.panel import Axis, Key, Panel
+from representer.core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, SERIES, TARGET, THEOREM, tint
 from representer.core.model.losses import Loss
 from representer.core.theory import samples
 from representer.core.theory.functions import Bumps, polynomial_through, vanishing_on
@@ -15,8 +15,9 @@ from representer.ui.lessons import controls
 from representer.ui.lessons.drawing import Figure, Values, figure
 from representer.ui.view.screen import Cell, Cursor
 
-X, Y = Axis("x", -2.2, 2.2), Axis("y", -3, 3)
+X, Y = Axis("input x", -2.2, 2.2), Axis("output y", -3, 3)
 C = controls.slider("C", 0.1, 0.01, 1000)
+EPSILON = 0.3
 
 
 @figure(controls.slider("freedom", 0.5, 0, 1, 0.01))
@@ -27,14 +28,27 @@ def many_curves(v: Values) -> Figure:
     swings = [vanishing_on(x, Bumps(centres, np.cos(1.3 * k * np.arange(1, 6) + k), 0.35)) for k in range(5)]
     curves = [base.plus(swing, 4 * v.freedom) for swing in swings]
     miss = max(np.abs(curve(x) - y).max() for curve in curves)
-    spread = np.ptp([curve(GRID) for curve in curves], axis=0).max()
+    heights = np.array([curve(GRID) for curve in curves])
+    widest = np.ptp(heights, axis=0).argmax()
+    low, high = heights[:, widest].min(), heights[:, widest].max()
+    spread = high - low
     lines = [
         marks.line(GRID, curve(GRID), colour, 2.5, dash) for curve, (colour, dash) in zip(curves, SERIES, strict=False)
     ]
-    panel = sketch.panel("Five curves through six points", X, Y, *lines, sketch.dots(x, y, 14))
-    summary = (
-        f"Every curve passes through every point, yet between them the curves differ by up to **{number(spread)}**."
-    )
+    labels = [
+        marks.segments(x[2], y[2], x[2], -2.3, TARGET, 1),
+        marks.label(x[2], -2.35, "an example", TARGET, "bottom center", 15),
+    ]
+    summary = "With no freedom, the five curves are **the same curve**. Raise it to part them."
+    if v.freedom:
+        labels += [
+            marks.segments(GRID[widest], low, GRID[widest], high, MUTED, 5),
+            marks.label(GRID[widest], max(low - 0.2, -2.6), "widest disagreement", INK, "bottom center", 15),
+        ]
+        summary = (
+            f"All five curves pass through every example, yet their predictions differ by up to **{number(spread)}**."
+        )
+    panel = sketch.panel("Five curves through six examples", X, Y, *lines, sketch.dots(x, y, 14), *labels)
     return Figure([panel], summary, {"miss": miss, "spread": spread})
 
 
@@ -55,47 +69,101 @@ def nudge(v: Values) -> Figure:
             title,
             X,
             Y,
-            Key(marks.line(inside, old, MUTED, 3, "dot"), "before"),
-            marks.line(inside, new),
+            Key(marks.line(inside, old, MUTED, 3, "dot"), "before the change"),
+            Key(marks.line(inside, new), "after it"),
             sketch.dots(*after.xy.T),
             handle,
+            marks.label(0.12, v.nudge - 0.1, "drag", THEOREM, "bottom right"),
         )
         for title, (old, new) in ways.items()
     ]
     exact, smooth = (np.abs(new - old).max() for old, new in ways.values())
     summary = (
-        f"One point moved by {number(abs(v.nudge))}. The exact curve moved by **{number(exact)}**, the smooth one "
-        f"by **{number(smooth)}**."
+        f"One point moved by {number(abs(v.nudge))}. The left curve moved by up to **{number(exact)}**, and the right "
+        f"one by up to **{number(smooth)}**."
+        if v.nudge
+        else "No point has moved yet. Drag the square, or move the slider."
     )
     return Figure(panels, summary, {"exact": exact, "smooth": smooth})
+
+
+def margin_of(x: float, y: float) -> Panel:
+    side = Axis("x₁", -2.2, 2.2)
+    return sketch.panel(
+        "A point with y = +1, and g(x) = x₁",
+        side,
+        Axis("x₂", -2.2, 2.2),
+        Key(marks.upright(0, side), "the boundary, g = 0"),
+        Key(marks.upright([-1, 1], side, INK, 1, "dash"), "g = ±1"),
+        marks.label(-1.6, 1.8, "predict −1", INK, "middle center", 15),
+        marks.label(1.6, 1.8, "predict +1", INK, "middle center", 15),
+        marks.segments(0, y, x, y, THEOREM, 4),
+        marks.label(x / 2, y - 0.08, "u", THEOREM, "bottom center", 17),
+        square=True,
+        image=marks.image(np.tanh(np.tile(side.grid(60), (2, 1)) / 1.6), POSITIVE, NEGATIVE, 0.38),
+    )
+
+
+def residual_of(x: float, y: float) -> Panel:
+    return sketch.panel(
+        "A point, and g(x) = x / 2",
+        Axis("x", -2.2, 2.2),
+        Axis("y", -2.2, 2.2),
+        Key(marks.band(GRID, GRID / 2 - EPSILON, GRID / 2 + EPSILON, tint(FLAT, 0.18)), f"within ε = {EPSILON} of g"),
+        marks.line(GRID, GRID / 2),
+        marks.label(-1.9, -0.6, "g", INK, "top center", 17),
+        marks.segments(x, x / 2, x, y, THEOREM, 4),
+        marks.label(x - 0.12, (y + x / 2) / 2, "u", THEOREM, "middle left", 17),
+        square=True,
+    )
 
 
 @figure(
     controls.pick("task", classification="Classification", regression="Regression"), controls.spots("point", (1.6, 0.5))
 )
 def one_number(v: Values) -> Figure:
-    (x, y), handle, side = v.point[0], marks.handles(v.point, "point:xy", INK), Axis("x₁", -2, 2)
+    x, y = v.point[0]
     loss: Loss
     if v.task == "classification":
-        loss, u = Hinge(), x
-        picture = marks.image(np.tanh(np.tile(side.grid(60), (2, 1)) / 1.6), POSITIVE, NEGATIVE, 0.38)
-        lines = [Key(marks.upright(0, side), "g = 0"), Key(marks.upright([-1, 1], side, INK, 1, "dash"), "g = ±1")]
-        data = sketch.panel(
-            "A point of class +1, and g(x) = x₁", side, Axis("x₂", -2, 2), *lines, handle, square=True, image=picture
-        )
-        told = f"The margin is u = y g(x) = **{number(u)}**: {'the right' if u > 0 else 'not the right'} side"
+        loss, u, data = Hinge(), x, margin_of(x, y)
+        side = "on the correct side" if u > 0 else "on the wrong side" if u < 0 else "on the boundary"
+        told = f"The margin is u = y g(x) = **{number(u)}**, {side}. The loss is max(0, 1 − u)"
     else:
-        loss, u = EpsilonInsensitive(0.3), y - x / 2
-        lines = [Key(marks.line(GRID, GRID / 2), "g"), Key(marks.segments(x, x / 2, x, y, THEOREM, 4), "u")]
-        data = sketch.panel(
-            "A point, and g(x) = x / 2", Axis("x", -2, 2), Axis("y", -2, 2), *lines, handle, square=True
-        )
-        told = f"The residual is u = y − g(x) = **{number(u)}**"
-    cost = float(loss.value(u))
-    score = theorem.bare_loss(loss, Axis(theorem.u_title(loss), -3.1, 3.1), Axis("V(u)", -0.25, 3.25))
-    score.title, score.margin = f"The {loss.label.lower()} loss", {}
-    score.traces += [marks.segments(u, 0, u, cost, THEOREM, 2, "dot"), marks.markers(u, cost, THEOREM, 16)]
-    return Figure([data, score], f"{told}. Its loss is V(u) = **{number(cost)}**.", {"u": u, "loss": cost})
+        loss, u, data = EpsilonInsensitive(EPSILON), round(y - x / 2, 9), residual_of(x, y)
+        told = f"The residual is u = y − g(x) = **{number(u, 4)}**. The loss is max(0, |u| − {EPSILON})"
+    data.traces.append(marks.handles(v.point, "point:xy", INK))
+    cost = round(float(loss.value(u)), 9)
+    graph = theorem.bare_loss(loss, Axis(theorem.u_title(loss), -3.1, 3.1), Axis("loss V(u)", -0.25, 3.25))
+    graph.title, graph.margin = f"The {loss.label.lower()} loss", {}
+    graph.traces += [marks.segments(u, 0, u, cost, THEOREM, 2, "dot"), marks.markers(u, cost, THEOREM, 16)]
+    return Figure([data, graph], f"{told} = **{number(cost, 4)}**.", {"u": u, "loss": cost})
+
+
+@figure(controls.slider("w", 1, 0, 2.5, 0.05))
+def score(v: Values) -> Figure:
+    x, y, across = np.array([1, 2]), np.array([2, 3]), Axis("input x", 0, 2.8)
+    residuals = np.round(y - v.w * x, 9)
+    loss, penalty = float(residuals @ residuals), v.w**2 / 2
+    labels = [
+        marks.label(at - 0.07, height + 0.05, f"u = {number(u)}", TARGET, "top left", 15)
+        for at, height, u in zip(x, y, residuals, strict=True)
+    ]
+    line = sketch.panel(
+        "Two examples, and the line f(x) = w x",
+        across,
+        Axis("output y", -0.2, 5.2),
+        marks.line(across.grid(2), v.w * across.grid(2)),
+        marks.segments(x, y, x, v.w * x, TARGET, 2, "dot"),
+        sketch.dots(x, y, 14),
+        *labels,
+    )
+    costs = {"loss": loss, "penalty": penalty, "objective": loss + penalty}
+    bars = sketch.named_bars("Its score, with C = 1", costs, [TARGET, THEOREM, MUTED], Axis("", 0, 14.5))
+    summary = (
+        f"At w = {number(v.w)}, the loss {number(loss, 6)} and the penalty {number(penalty, 6)} add up to "
+        f"**{number(loss + penalty, 7)}**."
+    )
+    return Figure([line, bars], summary, costs)
 
 
 @figure(C)
@@ -103,14 +171,21 @@ def trade(v: Values) -> Figure:
     points, stops = samples.wave(30, 0.35), C.stops(26)
     *path, now = (samples.solve(points, SquaredError(), Gaussian(0.2), c) for c in (*stops, v.C))
     loss, norm = samples.total_loss(now), samples.squared_norm(now)
-    fit = sketch.panel("The fit", X, Axis("y", -2, 2), marks.line(GRID, samples.along(now)), sketch.dots(*points.xy.T))
+    fit = sketch.panel(
+        "The fit g", X, Axis("output y", -2, 2), marks.line(GRID, samples.along(now)), sketch.dots(*points.xy.T)
+    )
     both = np.log10([[samples.total_loss(s), samples.squared_norm(s)] for s in path])
     curves = [
-        Key(marks.line(np.log10(stops), both[:, 0], THEOREM), "total loss Σ V(uᵢ)"),
-        Key(marks.line(np.log10(stops), both[:, 1], FLAT, 2.5, "dash"), "squared norm ‖f‖²"),
+        marks.line(np.log10(stops), both[:, 0], TARGET),
+        marks.line(np.log10(stops), both[:, 1], THEOREM, 2.5, "dash"),
+        marks.label(np.log10(C.high), both[-4, 0] + 0.5, "total loss Σ V(uᵢ)", TARGET, "top left", 15),
+        marks.label(np.log10(C.low) + 0.3, both[0, 1], "squared norm ‖f‖²", THEOREM, "top right", 15),
     ]
     balance = sketch.panel(
-        "The two costs", Axis.log("C", C.low, C.high), Axis.log("", *10 ** np.array([both.min(), both.max()])), *curves
+        "Loss and norm, for every C",
+        Axis.log("C", C.low, C.high),
+        Axis.log("", *10 ** np.array([both.min(), both.max()])),
+        *curves,
     )
     summary = f"At C = {number(v.C)} the total loss is **{number(loss)}** and the squared norm is **{number(norm)}**."
     return Figure([fit, Cell(balance, cursor=Cursor.log("C", v.C, stops))], summary, {"loss": loss, "norm": norm})
