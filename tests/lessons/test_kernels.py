@@ -1,12 +1,16 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
+    "similarity": lambda f, v: near(f["similarity"], np.exp(-(v.s**2) / 2 / v.sigma**2)),
     "bump": lambda f, v: near(f["lengths"], 1) and near(np.cos(np.radians(f["angle"])), f["cosine"]),
-    "directions": lambda f, v: all(0 <= angle <= 90 + 1e-6 for angle in f.values()),
+    "directions": lambda f, v: (
+        all(0 <= angle <= 90 + 1e-6 for angle in f["angles"]) and f["dimensions"] == len({x for x, _ in v.at})
+    ),
+    "sums": lambda f, v: near([f["norm"], f["length"] ** 2], v.c1**2 + v.c2**2 + v.c1 * v.c2),
     "functions": lambda f, v: near(f["value"], f["inner"], 1e-10) and near(f["norm"], f["sum"], 1e-10),
     "gram": lambda f, v: near(f["neighbours"], np.exp(-((4 / 19) ** 2) / 2 / v.sigma**2), 0.01),
 }
@@ -14,8 +18,24 @@ CLAIMS = {
 
 @pytest.mark.parametrize("step", step_names("kernels"))
 def test_claims(step):
-    check_claim("kernels", step, CLAIMS[step], stops="ends")
+    check_claim("kernels", step, CLAIMS[step])
 
 
 def test_answers():
-    assert right_answers("kernels") == {"bump": "right-angles", "functions": "falls", "gram": "diagonal"}
+    assert right_answers("kernels") == {"bump": "right-angles", "sums": 3, "functions": "falls", "gram": "diagonal"}
+
+
+def test_worked_examples():
+    assert [round(facts("kernels", "similarity", s=s)["similarity"], 2) for s in (0, 1, 2)] == [1, 0.61, 0.14]
+    assert facts("kernels", "sums")["norm"] == 7
+
+
+def test_a_narrower_kernel_opens_every_angle():
+    angles = [facts("kernels", "directions", sigma=sigma)["angles"] for sigma in (3, 1, 0.6, 0.3, 0.1)]
+    assert (np.diff(angles, axis=0) > 0).all() and near(angles[-1], 90)
+
+
+def test_positive_bumps_are_coordinates_of_the_kernel():
+    t, step = np.linspace(-8, 8, 1601, retstep=True)
+    first, second = ((2 / np.pi) ** 0.25 * np.exp(-((t - x) ** 2)) for x in (0, 1))
+    assert near(first @ second * step, facts("kernels", "similarity")["similarity"])

@@ -15,10 +15,34 @@ from representer.core.theory.samples import GRID
 from representer.ui.lessons import controls
 from representer.ui.lessons.drawing import Figure, Values, figure
 
-X = Axis("x", -2.2, 2.2)
+X = Axis("input", -2.2, 2.2)
 COLOURS, NAMES = (THEOREM, FLAT, TARGET), ("A", "B", "C")
 SIGMA = controls.slider("sigma", 0.6, 0.1, 3)
+#: Two inputs whose similarity is 0.5 at σ = 0.6.
+HALF_ALIKE = 0.3 * np.sqrt(np.log(4)) * np.array([-1, 1])
 TURN = np.linspace(0, 2 * np.pi, 73)
+
+
+def similarity_text(value: float) -> str:
+    return f"= **{number(value)}**" if value >= 0.001 else "is **below 0.001**"
+
+
+@figure(controls.slider("sigma", 1, 0.1, 3), controls.slider("s", 1, -2, 2, 0.05))
+def similarity(v: Values) -> Figure:
+    value = gram(0, v.s, v.sigma).item()
+    panel = sketch.panel(
+        "How alike is s to x = 0?",
+        Axis("the other input, s", -2.2, 2.2),
+        Axis("similarity K(x, s)", -0.08, 1.12),
+        marks.line(GRID, gram(GRID, 0, v.sigma)[:, 0], THEOREM, 3),
+        marks.label(0, 1.03, "the bump at x = 0", THEOREM, "top center", 16),
+        marks.segments(v.s, 0, v.s, value, MUTED, 2, "dot"),
+        marks.markers(v.s, value, THEOREM, 14),
+        marks.label(v.s, -0.025, "drag s", INK, "bottom center"),
+        marks.handles((v.s, 0), "s:x", INK),
+    )
+    summary = f"x and s are {number(abs(v.s))} apart. With σ = {number(v.sigma)}, K(x, s) {similarity_text(value)}."
+    return Figure([panel], summary, {"similarity": value})
 
 
 def bumps_of(v: Values) -> tuple[Panel, np.ndarray]:
@@ -29,7 +53,7 @@ def bumps_of(v: Values) -> tuple[Panel, np.ndarray]:
             marks.label(centre, 1.02, name, colour, "top center", 16),
         ]
     handles = marks.handles(np.column_stack([x, 0 * x]), "at:x", INK)
-    return sketch.panel("Each point, and its bump", X, Axis("K(·, x)", -0.08, 1.12), *items, handles), embedding(
+    return sketch.panel("Each point, and its bump", X, Axis("similarity", -0.08, 1.12), *items, handles), embedding(
         x, v.sigma
     )
 
@@ -45,8 +69,9 @@ def two_points(v: Values) -> Figure:
         "The two bumps as arrows", side, side, marks.line(np.cos(TURN), np.sin(TURN), MUTED, 1.5), *arrows, square=True
     )
     degrees, cosine = angle(*vectors), gram(v.at[0][0], v.at[1][0], v.sigma).item()
+    circle.traces.append(marks.label(0, -0.15, f"{degrees:.1f}° apart", INK, "bottom center", 16))
     summary = (
-        f"Both have length 1. Their inner product is K(A, B) = **{number(cosine)}**, so the angle is "
+        f"Both arrows have length 1. Their inner product K(A, B) {similarity_text(cosine)}, so their angle is "
         f"**{degrees:.1f}°**."
     )
     return Figure(
@@ -67,11 +92,51 @@ def three_points(v: Values) -> Figure:
     for tip, colour, name in zip(np.column_stack(sketch.view(vectors, v.turn)), COLOURS, NAMES, strict=True):
         items += sketch.arrow(tip, colour, name)
     sphere = sketch.panel(
-        "Three bumps on the unit sphere", sketch.blank(-1.25, 1.25), sketch.blank(-1.25, 1.25), *items, square=True
+        "The three bumps as arrows, in a sphere of radius 1",
+        sketch.blank(-1.25, 1.25),
+        sketch.blank(-1.25, 1.25),
+        *items,
+        square=True,
     )
     angles = {NAMES[i] + NAMES[j]: angle(vectors[i], vectors[j]) for i, j in combinations(range(3), 2)}
-    told = ", ".join(f"{pair} **{degrees:.0f}°**" for pair, degrees in angles.items())
-    return Figure([line, sphere], f"The angles are {told}. None can pass 90°, since K is never negative.", angles)
+    told = ", ".join(f"**{degrees:.0f}°** between {pair[0]} and {pair[1]}" for pair, degrees in angles.items())
+    facts = {"angles": list(angles.values()), "dimensions": np.linalg.matrix_rank(vectors, 1e-6)}
+    return Figure([line, sphere], f"The angles are {told}. None can pass 90°, since K is never negative.", facts)
+
+
+@figure(controls.slider("c1", 2, -2, 2, 0.1, "c₁"), controls.slider("c2", 1, -2, 2, 0.1, "c₂"))
+def two_bumps(v: Values) -> Figure:
+    f = Bumps(HALF_ALIKE, np.array([v.c1, v.c2], float), 0.6)
+    first, second = f.weights[:, None] * embedding(f.centres, f.sigma)
+    left, right = f.terms(GRID).T
+    curves = sketch.panel(
+        "Two weighted bumps, and their sum f",
+        X,
+        Axis("", -3.6, 3.6),
+        Key(marks.line(GRID, left, THEOREM, 2, "dash"), "c₁ K(·, A)"),
+        Key(marks.line(GRID, right, FLAT, 2, "dot"), "c₂ K(·, B)"),
+        Key(marks.line(GRID, f(GRID), INK, 3.5), "f"),
+        marks.markers(f.centres, 0, INK, 8),
+        *(marks.label(x, -0.1, name, INK, "bottom center", 16) for x, name in zip(f.centres, NAMES, strict=False)),
+    )
+    side = Axis("", -3.6, 3.6)
+    arrows = sketch.panel(
+        "The same sum, as arrows",
+        side,
+        side,
+        *sketch.arrow(first, THEOREM, size=0.25),
+        *sketch.arrow(first + second, FLAT, tail=first, size=0.25),
+        *sketch.arrow(first + second, INK, "f", size=0.25),
+        marks.label(first[0] / 2, -0.15 if v.c2 >= 0 else 0.6, "c₁ K(·, A)", THEOREM, "bottom center"),
+        square=True,
+    )
+    arrows.legend.append(Key(marks.line(0, 0, FLAT, 3.5), "c₂ K(·, B), from the tip of the first"))
+    norm, overlap = round(f.squared_norm, 9), v.c1 * v.c2
+    summary = (
+        f"‖f‖² = {number(v.c1**2)} + {number(v.c2**2)} {'−' if overlap < 0 else '+'} {number(abs(overlap))} = "
+        f"**{number(norm, 4)}**, so the arrow of f has length **{number(np.sqrt(norm))}**."
+    )
+    return Figure([curves, arrows], summary, {"norm": norm, "length": np.linalg.norm(first + second)})
 
 
 @figure(controls.slider("probe", 0.5, -2, 2, 0.02, "x"), controls.spots("bumps", (-1.2, 1.5), (0.0, 0.3), (1.2, -1.5)))
@@ -87,6 +152,7 @@ def build(v: Values) -> Figure:
         Key(marks.line(GRID, probe(GRID), FLAT, 2, "dash"), "the bump at x"),
         Key(marks.line(GRID, f(GRID), THEOREM, 3.5), "f"),
         marks.markers(v.probe, value, FLAT, 14),
+        marks.label(v.probe + 0.08, value - 0.05, "f(x)", INK, "bottom right", 16),
         marks.handles(v.bumps, "bumps:xy", INK),
     )
     k = np.arange(16)
@@ -95,15 +161,14 @@ def build(v: Values) -> Figure:
         Key(sketch.bars(k + 0.2, probe.coordinates(16), FLAT, 0.4), "the bump at x"),
     ]
     coordinates = sketch.panel(
-        "Their coordinates",
-        Axis("the first 16 of infinitely many", -0.8, 15.8),
+        "Both functions, as vectors of coordinates",
+        Axis("the first 16 of infinitely many coordinates", -0.8, 15.8),
         Axis.around("", -1, 1, f.coordinates(16)),
         *columns,
     )
     summary = (
-        f"Multiplying coordinates and adding gives ⟨f, K(·, x)⟩ = **{number(round(inner, 9))}**, and the height "
-        "f(x) is "
-        f"**{number(round(value, 9))}**. The squared norm ‖f‖² is **{number(f.squared_norm)}**."
+        f"From the bars, ⟨f, K(·, x)⟩ = **{number(round(inner, 6))}**. From the curve, "
+        f"f(x) = **{number(round(value, 6))}**. The squared norm is ‖f‖² = **{number(round(f.squared_norm, 6))}**."
     )
     return Figure(
         [function, coordinates],
@@ -121,8 +186,11 @@ def gram_matrix(v: Values) -> Figure:
     fit = sketch.panel(
         "The fit with this σ", X, Axis("y", -2, 2), marks.line(fine, samples.along(solution, fine)), sketch.dots(x, y)
     )
-    shared = "each point must be fitted by its own spike" if K[0, 1] < 0.1 else "neighbours share the work of fitting"
-    summary = f"Between neighbouring points K = **{number(K[0, 1])}**, so {shared}."
-    return Figure(
-        [sketch.matrix("K(xᵢ, xⱼ), from 0 (clear) to 1", K, "point", 0.5, 20.5), fit], summary, {"neighbours": K[0, 1]}
+    shared = (
+        "each point is fitted mostly by its own bump"
+        if K[0, 1] < 0.1
+        else "their bumps overlap, and blend into a curve"
     )
+    summary = f"For two neighbouring points, K {similarity_text(K[0, 1])}, so {shared}."
+    matrix = sketch.matrix("The Gram matrix: the stronger the colour, the nearer to 1", K, "point", 0.5, 20.5)
+    return Figure([matrix, fit], summary, {"neighbours": K[0, 1]})
