@@ -1,10 +1,11 @@
 import pytest
 
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
     "short-sum": lambda f, v: (f["gap"] == 0) == (v.terms == 7),
+    "vectors": lambda f, v: near([f["prediction"], f["norm"]], [2 * v.w[0][0], v.w[0][0] ** 2 + v.w[0][1] ** 2]),
     "invisible": lambda f, v: near(f["loss"], 0.3515, 1e-4) and near(f["penalty"] - v.s**2 / 2, 1.383, 1e-3),
     "pythagoras": lambda f, v: near(f["whole"], f["parts"]) and near(f["inner"], 0, 1e-12),
     "any-loss": lambda f, v: f["best"] == 0 and not f["level"] if v.penalty else f["level"],
@@ -13,8 +14,14 @@ CLAIMS = {
 
 @pytest.mark.parametrize("step", step_names("projection"))
 def test_claims(step):
-    check_claim("projection", step, CLAIMS[step], stops="ends")
+    check_claim("projection", step, CLAIMS[step])
 
 
 def test_answers():
-    assert right_answers("projection") == {"invisible": "stays", "any-loss": "every"}
+    assert right_answers("projection") == {"vectors": 9, "invisible": "stays", "any-loss": "every"}
+
+
+def test_worked_examples():
+    assert facts("projection", "vectors") == {"prediction": 6, "norm": 25}
+    doubled = facts("projection", "pythagoras", s=2)
+    assert near(doubled["whole"], doubled["base"] + 4)

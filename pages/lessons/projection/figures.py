@@ -14,7 +14,7 @@ from representer.ui.lessons import controls
 from representer.ui.lessons.drawing import Figure, Values, figure
 from representer.ui.view.screen import Cell, Cursor
 
-X, Y = Axis("x", -2.2, 2.2), Axis("y", -2.6, 2.6)
+X, Y = Axis("input x", -2.2, 2.2), Axis("output y", -2.6, 2.6)
 POINTS, SIGMA, C = samples.wave(7, 0.3), 0.35, 2
 DATA, TARGETS = POINTS.xy.T
 F = Bumps(DATA, samples.solve(POINTS, SquaredError(), Gaussian(SIGMA), C, "none").c, SIGMA)
@@ -26,6 +26,10 @@ AMOUNT = controls.slider("s", 0, -3, 3, 0.05)
 def terms(v: Values) -> Figure:
     so_far = Bumps(F.centres[: v.terms], F.weights[: v.terms], SIGMA)
     each = [marks.line(GRID, term, THEOREM, 1.5) for term in so_far.terms(GRID).T]
+    weights = [
+        marks.label(x, 1.9, f"c{index} = {number(c)}", THEOREM, "bottom center", 15)
+        for index, x, c in zip("₁₂₃₄₅₆₇", so_far.centres, so_far.weights, strict=False)
+    ]
     keys = [
         Key(marks.line(GRID, F(GRID), MUTED, 3, "dot"), "the best f"),
         Key(marks.line(GRID, so_far(GRID), INK, 3.5), "the sum so far"),
@@ -33,27 +37,58 @@ def terms(v: Values) -> Figure:
     panel = sketch.panel(
         "The fit, a term at a time",
         X,
-        Axis("y", -2, 2),
-        Key(each[0], "cᵢ K(·, xᵢ)"),
+        Axis("output y", -2, 2),
+        Key(each[0], "one term, cᵢ K(·, xᵢ)"),
         *each[1:],
         *keys,
+        *weights,
         sketch.dots(DATA, TARGETS, 13),
     )
     gap = np.abs(so_far(GRID) - F(GRID)).max()
     summary = f"With {v.terms} of the 7 terms, the sum is " + (
-        f"up to **{number(gap)}** from the best f." if gap else "**exactly** the best f."
+        f"still up to **{number(gap)}** away from the best f." if gap else "**exactly** the best f."
     )
-    return Figure([panel], summary, {"gap": gap})
+    return Figure([panel], summary, {"gap": gap, "weights": F.weights})
+
+
+@figure(controls.spots("w", (3, 4), reach=4.5))
+def vectors(v: Values) -> Figure:
+    along, across = v.w[0]
+    side = Axis("", -5.2, 5.2)
+    panel = sketch.panel(
+        "w, split into two parts",
+        side,
+        side,
+        Key(marks.upright(along, side, MUTED, 1, "dash"), "every w with the same prediction"),
+        *sketch.arrow((along, 0), MUTED, size=0.3),
+        *sketch.arrow((along, across), FLAT, tail=(along, 0), size=0.3),
+        *sketch.arrow((along, across), INK, size=0.3),
+        sketch.dots(2, 0, 14),
+        marks.label(2, -0.25, "data point x₁", TARGET, "bottom center", 15),
+        marks.label(along - 0.2, across + 0.15, "w", INK, "top left", 17),
+        marks.handles(v.w, "w:xy", INK),
+        square=True,
+    )
+    if across:
+        outward = "middle right" if -2 < along < 3.2 or along < -3.2 else "middle left"
+        panel.traces.append(marks.label(along, across / 2, " perpendicular ", FLAT, outward, 15))
+    prediction, norm = 2 * along, along**2 + across**2
+    summary = (
+        f"w = ({number(along)}, {number(across)}) predicts f(x₁) = **{number(prediction)}**, and "
+        f"‖w‖² = {number(along**2, 6)} + {number(across**2, 6)} = **{number(norm, 6)}**."
+    )
+    return Figure([panel], summary, {"prediction": prediction, "norm": norm})
 
 
 def with_extra(s: float) -> Panel:
     lines = [
-        Key(marks.line(GRID, F(GRID), MUTED, 3, "dot"), "f"),
-        Key(marks.line(GRID, s * EXTRA(GRID), FLAT, 2, "dash"), "s f⊥"),
+        Key(marks.line(GRID, F(GRID), MUTED, 3, "dot"), "the best f"),
+        Key(marks.line(GRID, EXTRA(GRID), FLAT, 2, "dash"), "f⊥"),
         Key(marks.line(GRID, F.plus(EXTRA, s)(GRID), INK, 3), "f + s f⊥"),
     ]
     misses = marks.segments(DATA, TARGETS, DATA, F.plus(EXTRA, s)(DATA), TARGET, 2)
-    return sketch.panel("Adding a part that is 0 on the data", X, Y, *lines, misses, sketch.dots(DATA, TARGETS, 12))
+    zeros, data = marks.markers(DATA, 0, FLAT, 8), sketch.dots(DATA, TARGETS, 12)
+    return sketch.panel("Adding a part that is 0 on the data", X, Y, *lines, zeros, misses, data)
 
 
 def costs(s: float, convex: bool = True) -> tuple[float, float]:
@@ -65,10 +100,10 @@ def costs(s: float, convex: bool = True) -> tuple[float, float]:
 @figure(AMOUNT)
 def invisible(v: Values) -> Figure:
     loss, penalty = costs(v.s)
-    bars = sketch.named_bars("The two costs", {"C × loss": loss, "½ norm²": penalty}, [TARGET, THEOREM], Axis("", 0, 8))
-    summary = (
-        f"At s = {number(v.s)} the loss term is **{number(loss, 4)}** and the penalty is **{number(penalty, 4)}**."
+    bars = sketch.named_bars(
+        "The two parts of the objective", {"C × loss": loss, "penalty": penalty}, [TARGET, THEOREM], Axis("", 0, 8)
     )
+    summary = f"At s = {number(v.s)}, C × loss is **{number(loss, 4)}** and the penalty is **{number(penalty, 4)}**."
     return Figure([with_extra(v.s), bars], summary, {"loss": loss, "penalty": penalty})
 
 
@@ -77,15 +112,16 @@ def pythagoras(v: Values) -> Figure:
     base, whole = np.sqrt(F.squared_norm), F.plus(EXTRA, v.s).squared_norm
     across = Axis("along the bumps on the data", -1.6, 5.2, ticks=())
     triangle = sketch.panel(
-        "The same three functions as arrows",
+        "The functions as arrows",
         across,
-        Axis("at right angles to them all", -3.4, 3.4, ticks=()),
+        Axis("perpendicular to all those bumps", -3.4, 3.4, ticks=()),
         marks.across(across, 0, MUTED, 1),
         *sketch.arrow((base, 0), MUTED, size=0.2),
         *sketch.arrow((base, v.s), FLAT, tail=(base, 0), size=0.2),
         *sketch.arrow((base, v.s), INK, size=0.2),
         marks.label(base / 2, -0.3 * np.sign(v.s or 1), "f", MUTED, "middle center", 17),
         marks.label(base + 0.15, v.s / 2, "s f⊥", FLAT, "middle right", 17),
+        marks.label(base / 2 - 0.1, v.s / 2 + 0.3 * np.sign(v.s or 1), "f + s f⊥", INK, "middle left", 17),
         square=True,
     )
     summary = (
@@ -93,25 +129,27 @@ def pythagoras(v: Values) -> Figure:
         f"**{number(base**2 + v.s**2, 4)}**."
     )
     return Figure(
-        [with_extra(v.s), triangle], summary, {"whole": whole, "parts": base**2 + v.s**2, "inner": F.inner(EXTRA)}
+        [with_extra(v.s), triangle],
+        summary,
+        {"whole": whole, "parts": base**2 + v.s**2, "base": base**2, "inner": F.inner(EXTRA)},
     )
 
 
 @figure(controls.slider("s", 1, -3, 3, 0.1), controls.Switch("penalty", True, "Penalty ½‖f‖²"))
 def any_loss(v: Values) -> Figure:
-    u, stops = Axis("residual u", -1.2, 1.2), AMOUNT.stops(61)
+    u, stops = Axis("the miss, u = y − f(x)", -1.2, 1.2), AMOUNT.stops(61)
     shape = sketch.panel(
-        "A loss that is not convex", u, Axis("V(u)", -0.05, 0.6), marks.line(u.grid(), capped_square(u.grid()))
+        "A loss that is not convex", u, Axis("loss V(u)", -0.05, 0.6), marks.line(u.grid(), capped_square(u.grid()))
     )
     totals = np.array([costs(s, convex=False) for s in stops]) @ [1, v.penalty]
     objective = sketch.panel(
-        "The objective along s", Axis("s", -3.1, 3.1), Axis("", 0, 8), marks.line(stops, totals, THEOREM, 3)
+        "The objective, for every s", Axis("s", -3.1, 3.1), Axis("", 0, 8), marks.line(stops, totals, THEOREM, 3)
     )
     level = np.ptp(totals) < 1e-9
     summary = (
-        "With no penalty, **every s is as good**."
+        "With no penalty, the objective is level: **every s is equally good**."
         if level
-        else f"With the penalty, **s = {number(stops[totals.argmin()])} is best**, convex loss or not."
+        else f"With the penalty, **s = {number(stops[totals.argmin()])} is best**, although this loss is not convex."
     )
     return Figure(
         [shape, with_extra(v.s), Cell(objective, cursor=Cursor.linear("s", v.s, stops))],
