@@ -1,13 +1,15 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
+    "convex": lambda f, v: f["square"] == ("on" if v.ends[0][0] == v.ends[1][0] else "above") and f["hinge"] != "below",
     "tilt": lambda f, v: f["fits"] == (f["over"] < 1e-9),
     "plane": lambda f, v: f["fits"] == (f["over"] < 1e-9),
     "rules": lambda f, v: near(f["ruled"], f["measured"]) and near(f["own"], [-v.a * v.w, 0]),
+    "zero-slope": lambda f, v: v.loss != "hinge" or near(f["best"][0], 1 / max(v.bowl, 1)),
     "minimum": lambda f, v: (
         f["best"][0] == f["best"][1] if v.bowl else f["best"] == {"hinge": (1, np.inf), "absolute": (1, 1)}.get(v.loss)
     ),
@@ -16,8 +18,22 @@ CLAIMS = {
 
 @pytest.mark.parametrize("step", step_names("subgradients"))
 def test_claims(step):
-    check_claim("subgradients", step, CLAIMS[step], stops="ends")
+    check_claim("subgradients", step, CLAIMS[step])
 
 
 def test_answers():
-    assert right_answers("subgradients") == {"tilt": "interval", "rules": "double", "minimum": "none"}
+    answers = right_answers("subgradients")
+    assert list(answers.values()) == ["no", "interval", "double", "none"]
+
+
+def test_a_chord_can_show_that_the_capped_square_is_not_convex():
+    for ends in ((0, 2), (0.5, 1.01)):
+        assert facts("subgradients", "convex", ends=tuple((end, 0) for end in ends))["capped"] == "below"
+
+
+def test_worked_examples():
+    assert facts("subgradients", "tilt", slope=1.1)["fits"]
+    at_the_kink = [facts("subgradients", "tilt", at=0, slope=slope)["fits"] for slope in (-1.02, -1, 0.5, 0.52)]
+    assert at_the_kink == [False, True, True, False]
+    assert [facts("subgradients", "plane", w=(w,))["fits"] for w in ((0.5, 0.5), (2, 0))] == [True, False]
+    assert near(facts("subgradients", "rules")["ruled"], [0, 1])

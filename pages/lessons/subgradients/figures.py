@@ -1,12 +1,15 @@
 """Figures: slopes where there is no derivative."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from representer.core import AbsoluteError, Hinge, PiecewiseLoss, SquaredError
 from representer.core.explain.text import interval, number
 from representer.core.figures import marks, sketch, theorem
-from representer.core.figures.panel import Axis, Key
+from representer.core.figures.panel import Axis, Key, Panel
 from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
+from representer.core.inputs import Array
 from representer.core.model.kernels import grid_points
 from representer.core.model.losses import LOSSES
 from representer.core.theory import convex
@@ -17,10 +20,61 @@ from representer.ui.lessons.drawing import Figure, Values, figure
 V = Axis("v", -2.1, 2.1)
 BOWL = PiecewiseLoss([(0, -1), (0, 0.5)], 0.6, 0.6)
 PLACES = {"tip": (0, 0), "edge": (0.5, 0), "face": (0.5, 0.5)}
+SHAPES: dict[str, tuple[str, Callable[[Array], Array]]] = {
+    "square": ("v²", np.square),
+    "hinge": ("The hinge loss, max(0, 1 − v)", Hinge().value),
+    "capped": ("min(v², 1)", lambda v: np.minimum(v**2, 1)),
+}
+CHORDS = {"above": "lies above", "on": "lies on", "below": "dips below"}
+#: By loss: its dash, and its label's text and place.
+NAMED = {
+    "hinge": ("solid", "hinge", (1, -0.27)),
+    "exponential": ("dash", "exp(−v)", (-1.15, 3.5)),
+    "absolute": ("dot", "|1 − v|", (3.2, 1.8)),
+}
 
 
 def slopes(low: float, high: float) -> str:
+    low, high = round(low, 9), round(high, 9)
     return number(low) if low == high else interval(low, high)
+
+
+def chord(title: str, function: Callable[[Array], Array], ends: Array) -> tuple[Panel, str]:
+    """A graph with one chord, and where the chord lies: a key of CHORDS."""
+    low, high = np.sort(ends)
+    # A chord can dip below a graph on a very short stretch beside a kink.
+    between = np.union1d(np.linspace(low, high, 41), np.clip([-1, 1], low, high))
+    heights = np.interp(between, [low, high], function(np.array([low, high])))
+    gap = heights - function(between)
+    place = "below" if gap.min() < -1e-12 else "above" if gap.max() > 1e-12 else "on"
+    colour, grid = TARGET if place == "below" else THEOREM, np.union1d(V.grid(), [-1, 1])
+    panel = sketch.panel(
+        title,
+        V,
+        Axis("", -0.3, 4.6),
+        marks.band(between, heights, np.minimum(heights, function(between)), tint(THEOREM, 0.2)),
+        marks.band(between, heights, np.maximum(heights, function(between)), tint(TARGET, 0.6)),
+        marks.line(grid, function(grid), INK, 3),
+        marks.line(ends, function(ends), colour, 3),
+        marks.label(0, 4.3, f"chord {CHORDS[place]} graph", colour, "middle center", 15),
+        marks.handles(np.column_stack([ends, function(ends)]), "ends:x", INK),
+    )
+    return panel, place
+
+
+@figure(controls.spots("ends", (-1, 0), (2, 0)))
+def chords(v: Values) -> Figure:
+    ends = np.array(v.ends, float)[:, 0]
+    drawn = {name: chord(title, function, ends) for name, (title, function) in SHAPES.items()}
+    places = {name: place for name, (_, place) in drawn.items()}
+    square, hinge, capped = (CHORDS[place] for place in places.values())
+    summary = (
+        f"From v = {number(ends.min())} to {number(ends.max())}, the chord **{square}** the first graph, **{hinge}** "
+        f"the second, and **{capped}** the third."
+        if np.ptp(ends)
+        else "The two ends are at the same place. Drag them apart to make a chord."
+    )
+    return Figure([panel for panel, _ in drawn.values()], summary, places)
 
 
 @figure(controls.slider("slope", 0.2, -2.4, 2.4, 0.02), controls.slider("at", 1, -2, 2, 0.1, "v"))
@@ -32,17 +86,20 @@ def tilt(v: Values) -> Figure:
     above = marks.band(grid, graph, np.maximum(graph, line), tint(TARGET, 0.45))
     handle = marks.handles((v.at, float(BOWL.value(v.at))), "at:x", INK)
     function = sketch.panel(
-        "A line through the graph",
+        "A line through one point of the graph",
         V,
         Axis("F(v)", -1.5, 3.5),
         above,
         marks.line(grid, graph, INK, 3),
         marks.line(grid, line, colour, 3),
+        marks.label(-1.7, 2.7, "F", INK, "top right", 17),
+        marks.label(0, -0.15, "kink", INK, "bottom center", 15),
+        marks.label(0, 3.2, "the line stays underneath" if fits else "the line cuts through", colour, "top center", 15),
         handle,
     )
     curve = Key(marks.line(*theorem.slope_curve(BOWL, V), THEOREM, 3.5), "∂F(v)")
     allowed = sketch.panel(
-        "The slopes that fit",
+        "The slopes that fit, at every v",
         V,
         Axis("slope", -2.5, 2.5),
         curve,
@@ -50,7 +107,8 @@ def tilt(v: Values) -> Figure:
     )
     summary = (
         f"The line of slope {number(v.slope)} **{'stays under' if fits else 'cuts through'}** the graph. "
-        f"At v = {number(v.at)}, ∂F = **{slopes(left, right)}**."
+        f"At v = {number(v.at)}, {'the only subgradient is' if left == right else 'the subgradients are'} "
+        f"**{slopes(left, right)}**."
     )
     return Figure([function, allowed], summary, {"fits": fits, "over": (line - graph).max(), "width": right - left})
 
@@ -90,21 +148,22 @@ def plane(v: Values) -> Figure:
     xs, ys = np.array([low, (high[0], low[1]), high, (low[0], high[1]), low]).T
     shapes: list[sketch.Item] = [
         marks.area(xs, ys, tint(THEOREM, 0.25)),
-        Key(marks.line(xs, ys, THEOREM, 4), "∂F"),
+        Key(marks.line(xs, ys, THEOREM, 4), "∂F: the pairs that fit"),
         marks.markers(xs, ys, THEOREM, 8),
     ]
     space = sketch.panel(
         "The plane's two slopes",
-        Axis("along x", -2, 2),
-        Axis("along y", -2, 2),
+        Axis("slope along x", -2, 2),
+        Axis("slope along y", -2, 2),
         *shapes,
+        marks.label(w[0], w[1] - 0.1, "your plane", INK, "bottom center"),
         marks.handles(w, "w:xy", INK),
         square=True,
     )
     shape = ("a single point", "a segment", "a square")[int((high > low).sum())]
     summary = (
         f"The plane with slopes ({number(w[0])}, {number(w[1])}) **{'stays under' if fits else 'cuts through'}** "
-        f"the graph. Here ∂F is {shape}."
+        f"the graph. Here the subgradients form {shape}."
     )
     return Figure([solid, space], summary, {"fits": fits, "over": over.max()})
 
@@ -114,7 +173,7 @@ def rules(v: Values) -> Figure:
     terms = (v.a, Hinge(), v.w), (1.0, AbsoluteError(), 1.0)
     whole, kink = Combination(terms), 1 / v.w
     parts = {
-        "a hinge(w v)": (Combination(terms[:1]), FLAT, "dash"),
+        "a × hinge(w v)": (Combination(terms[:1]), FLAT, "dash"),
         "|v|": (Combination(terms[1:]), MUTED, "dot"),
         "their sum F": (whole, THEOREM, "solid"),
     }
@@ -129,22 +188,32 @@ def rules(v: Values) -> Figure:
         whole.measured_slopes(kink),
     )
     summary = (
-        f"At v = {number(kink)} the rules give {slopes(*own)} + 1 = **{slopes(*ruled)}**. "
-        f"Measured on the graph, the slopes are **{slopes(*measured)}**."
+        f"At v = {number(kink)}, where hinge(w v) has its kink, the rules give {slopes(*own)} + 1 = "
+        f"**{slopes(*ruled)}**. Measuring the graph of F gives **{slopes(*measured)}**."
     )
+    at_kink = marks.label(kink - 0.05, ruled[1] + 0.1, f"∂F = {slopes(*ruled)}", THEOREM, "top left", 15)
     panels = [
         sketch.panel("Two convex functions, added", V, Axis("", -0.3, 6), *values),
-        sketch.panel("Their slopes add too", V, Axis("slope", -5.4, 1.6), *graphs),
+        sketch.panel("Their slopes add too", V, Axis("slope", -5.4, 1.6), *graphs, at_kink),
     ]
     return Figure(panels, summary, {"own": own, "ruled": ruled, "measured": measured})
 
 
-@figure(controls.losses("hinge", "exponential", "absolute"), controls.slider("bowl", 0.3, 0, 2, 0.02, "k"))
+def three_losses(across: Axis) -> Panel:
+    items = []
+    for name, (dash, text, place) in NAMED.items():
+        items += [marks.line(*theorem.loss_curve(LOSSES[name](), across), INK, 2, dash), marks.label(*place, text)]
+    return sketch.panel("The three losses V", across, Axis("V(v)", -0.3, 4), *items)
+
+
+@figure(controls.losses(*NAMED), controls.slider("bowl", 0.3, 0, 2, 0.02, "k"))
 def minimum(v: Values) -> Figure:
     F, wide = Combination(((1, LOSSES[v.loss](), 1), (v.bowl / 2, SquaredError(), 1))), Axis("v", -2, 6)
     best, grid = F.minimizers(), np.union1d(wide.grid(), [1])
     where = np.clip(best or [], wide.low, wide.high)
     lowest = [marks.line(where, F.value(where), FLAT, 7), marks.markers(where[:1], F.value(where[:1]), FLAT, 15)]
+    if best:
+        lowest.append(marks.label(where[0], float(F.value(where[0])) - 0.07, "lowest", FLAT, "bottom center", 15))
     function = sketch.panel(
         "F(v) = V(v) + ½ k v²", wide, Axis("F(v)", -0.3, 4), marks.line(grid, F.value(grid), INK, 3), *lowest
     )
@@ -152,11 +221,13 @@ def minimum(v: Values) -> Figure:
         marks.across(wide, 0, MUTED, 1.5),
         marks.line(*F.slope_curve(grid), THEOREM, 3.5),
         marks.markers(where[:1], 0, FLAT, 15),
+        marks.label(wide.high, 0.08, "slope 0", MUTED, "top left", 15),
     ]
     if best is None:
         summary = "The slope never reaches 0, so there is **no minimizer**: F falls for ever."
     elif best[0] < best[1]:
-        summary = f"0 is a slope all along {interval(*best)}, so there are **many minimizers**."
+        summary = f"0 is a subgradient all along {interval(*best)}, so there are **many minimizers**."
     else:
-        summary = f"0 ∈ ∂F at v = {number(best[0])} alone, so there is **exactly one minimizer**."
-    return Figure([function, sketch.panel("∂F", wide, Axis("slope", -2.5, 2.5), *zero)], summary, {"best": best})
+        summary = f"0 is a subgradient only at v = {number(best[0])}, so there is **exactly one minimizer**."
+    slope = sketch.panel("Its subgradients, ∂F(v)", wide, Axis("slope", -2.5, 2.5), *zero)
+    return Figure([function, slope, three_losses(wide)], summary, {"best": best}, areas=["c a b"])
