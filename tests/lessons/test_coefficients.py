@@ -1,10 +1,14 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
+    "derive": lambda f, v: near([f["alpha"], *f["best"]], min(v.C, 1)),
+    "theorem": lambda f, v: (
+        f["optimal"] == ((v.alpha1, v.alpha2, v.alpha3, v.b) == (0.5, 0.5, 0, -2)) and f["objective"] >= 0.5
+    ),
     "one-point": lambda f, v: near(
         f["alpha"],
         {
@@ -14,7 +18,7 @@ CLAIMS = {
         }[v.loss],
     ),
     "all-points": lambda f, v: (f["alpha"][f["u"] > 1] == 0).all() and (f["alpha"][f["u"] < 1] == v.C).all(),
-    "square-loss": lambda f, v: f["gap"] < 1e-8 and (f["beyond"] < 0).all(),
+    "square-loss": lambda f, v: f["gap"] < 1e-8 and near(f["alpha"], 2 * v.C * (1 - f["u"])),
     "rescaling": lambda f, v: f["gap"] < 1e-8 and near(f["ratio"], v.C),
     "uniqueness": lambda f, v: f["optimal"] and f["slope"] == 1,
 }
@@ -22,8 +26,23 @@ CLAIMS = {
 
 @pytest.mark.parametrize("step", step_names("coefficients"))
 def test_claims(step):
-    check_claim("coefficients", step, CLAIMS[step], stops="ends")
+    check_claim("coefficients", step, CLAIMS[step])
 
 
 def test_answers():
-    assert right_answers("coefficients") == {"one-point": "no", "square-loss": "negative", "uniqueness": "yes"}
+    assert right_answers("coefficients") == {
+        "derive": 0.5,
+        "one-point": "no",
+        "square-loss": "negative",
+        "uniqueness": "yes",
+    }
+
+
+def test_the_example_that_is_checked_by_hand():
+    found = facts("coefficients", "theorem")
+    assert found["w"] == 1 and list(found["u"]) == [1, 1, 2] and found["objective"] == 0.5
+
+
+def test_the_summary_names_the_condition_that_fails(visitor):
+    assert "slopes fail at 2 points. The balance holds" in visitor("coefficients", "step=theorem&b=-1").summary
+    assert "The balance fails" in visitor("coefficients", "step=theorem&alpha1=1").summary

@@ -1,16 +1,19 @@
 """Figures: each coefficient is a slope of the loss."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from representer.core import Gaussian, Hinge, Linear, Square
+from representer.core import Gaussian, Hinge, Linear, Square, SquaredError
 from representer.core.data.datasets import Points, load
 from representer.core.explain.text import count, number
 from representer.core.figures import marks, points, sketch, theorem
 from representer.core.figures.panel import Axis, Key
-from representer.core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE
+from representer.core.figures.style import INK, MUTED, NEGATIVE, POSITIVE, THEOREM
 from representer.core.model.losses import LOSSES
 from representer.core.solver.fitting import fit
 from representer.core.theory import convex, samples, semiparametric
+from representer.core.theory.convex import Combination
 from representer.core.theory.samples import SQUARE
 from representer.ui.lessons import controls
 from representer.ui.lessons.drawing import Figure, Values, figure
@@ -18,6 +21,87 @@ from representer.ui.view.screen import Cell
 
 MOONS, KERNEL = load("moons", 40, 0.25).train, Gaussian(0.5)
 C = controls.slider("C", 2, 0.01, 100)
+THREE = np.array([1.0, 3, 4]), np.array([-1.0, 1, 1])  # inputs and labels that can be checked by hand
+
+
+def times_x(w: float) -> str:
+    return "x" if w == 1 else f"{number(w)} x"
+
+
+def agreement(gap: float, name: str) -> str:
+    return f"give **the same {name}**, to 7 decimal places" if gap < 5e-8 else f"differ in {name} by **{number(gap)}**"
+
+
+@figure(controls.slider("C", 0.2, 0.1, 2, 0.05))
+def alone(v: Values) -> Figure:
+    objective, across = (
+        Combination(((v.C, Hinge(), 1), (0.5, SquaredError(), 1))),
+        Axis("α, which here equals u", -0.5, 2),
+    )
+    alpha, grid = float(convex.one_point(Hinge(), np.zeros(1), v.C)[1][0]), np.union1d(across.grid(), [1])
+    lowest = float(objective.value(alpha))
+    costs = sketch.panel(
+        "The objective, with the hinge loss V(u) = max(0, 1 − u)",
+        across,
+        Axis("", -0.15, 2.6),
+        Key(marks.line(grid, v.C * Hinge().value(grid), MUTED, 2, "dash"), "C V(u)"),
+        Key(marks.line(grid, grid**2 / 2, MUTED, 2, "dot"), "½α²"),
+        Key(marks.line(grid, objective.value(grid), INK, 3), "their sum"),
+        marks.markers(alpha, lowest, POSITIVE, 15),
+        marks.label(alpha, lowest + 0.08, "lowest", INK, "top center", 15),
+    )
+    slopes = sketch.panel(
+        "Its slopes, C ∂V(u) + α",
+        across,
+        Axis("slope", -2.6, 2.1),
+        marks.across(across, 0, MUTED, 1.5),
+        marks.line(*objective.slope_curve(grid), THEOREM, 3.5),
+        marks.markers(alpha, 0, POSITIVE, 15),
+        marks.label(alpha - 0.04, 0.08, "slope 0", INK, "top left", 15),
+    )
+    where = (
+        "left of the kink, where the hinge's slope is" if v.C < 1 else "at the kink, where one of the hinge's slopes is"
+    )
+    slope = number(-alpha / v.C)
+    summary = f"The minimum is {where} {slope}. So α = −{number(v.C)} × ({slope}) = **{number(alpha)}**."
+    return Figure([costs, slopes], summary, {"alpha": alpha, "best": objective.minimizers()})
+
+
+@figure(
+    controls.slider("alpha1", 0.5, 0, 1, 0.05, "α₁"),
+    controls.slider("alpha2", 0.5, 0, 1, 0.05, "α₂"),
+    controls.slider("alpha3", 0, 0, 1, 0.05, "α₃"),
+    controls.slider("b", -2, -4, 0, 0.1),
+)
+def conditions(v: Values) -> Figure:
+    (x, y), alpha = THREE, np.array([v.alpha1, v.alpha2, v.alpha3], float)
+    w, balance = round(float(alpha @ (y * x)), 9), round(float(alpha @ y), 9)
+    u = np.round(y * (w * x + v.b), 9)
+    left, right = Hinge().subgradient(u)
+    off_graph = int(((alpha < -right) | (alpha > -left)).sum())
+    across, margins = Axis("input x", 0, 5), Axis.around("margin u = y g(x)", -1, 3, u)
+    line = sketch.panel(
+        f"g(x) = {times_x(w)} − {number(-v.b)}, built from the α",
+        across,
+        Axis("g(x), and the labels y", -3, 3),
+        marks.line(across.grid(2), w * across.grid(2) + v.b),
+        *points.plain(Points(np.column_stack([x, y]), y), 16),
+        *(marks.label(x[i] + 0.08, y[i] - 0.1, f"point {i + 1}", INK, "bottom right") for i in range(3)),
+    )
+    graph = replace(
+        theorem.bare_subgradient(Hinge(), -1, margins, Axis("α", -0.2, 1.2)), title="Each point must be on this graph"
+    )
+    graph.traces += points.plain(Points(np.column_stack([u, alpha]), y), 16)
+    for i, (shift, side) in enumerate([(-1, "middle left"), (1, "middle right"), (1, "top right")]):
+        graph.traces.append(
+            marks.label(u[i] + shift * (margins.high - margins.low) / 25, alpha[i], f"point {i + 1}", INK, side)
+        )
+    slopes = f"**fail** at {count(off_graph, 'point')}" if off_graph else "**hold**"
+    balanced = f"**fails**, with Σ αᵢ yᵢ = {number(balance)}" if balance else "**holds**"
+    optimal, objective = not off_graph and not balance, float(Hinge().value(u).sum()) + w**2 / 2
+    summary = f"The sum **holds**, since f is built from it. The slopes {slopes}. The balance {balanced}."
+    summary += " So this g is optimal." if optimal else ""
+    return Figure([line, graph], summary, {"optimal": optimal, "objective": objective, "u": u, "w": w})
 
 
 @figure(controls.slider("given", 0.4, -2, 3, 0.02, "u₀"), controls.losses("hinge", "squared-hinge", "absolute"))
@@ -27,27 +111,29 @@ def one_point(v: Values) -> Figure:
     crossing = theorem.bare_subgradient(loss, -1, u, up)
     line = marks.line(v.given + up.grid(2), up.grid(2), INK, 2.5)
     crossing.traces += [line, marks.markers(margin, alpha, POSITIVE, 17), marks.handles((v.given, 0), "given:x", INK)]
-    crossing.title, crossing.legend = (
-        "Where the line meets the slope graph",
-        [*crossing.legend, Key(line, "u = u₀ + α")],
-    )
+    crossing.title = "Where the line meets the rule"
+    crossing.legend.append(Key(line, "u = u₀ + α"))
+    crossing.traces.append(marks.label(v.given + 0.1, -0.08, "u₀", INK, "bottom right", 16))
     given = np.linspace(-2, 3, 101)
-    curve = marks.line(given, convex.one_point(loss, given, 1)[1], FLAT, 3)
+    curve = marks.line(given, convex.one_point(loss, given, 1)[1], INK, 3)
     result = sketch.panel(
-        "So α depends on u₀ like this", Axis("u₀", -2.2, 3.2), up, curve, marks.markers(v.given, alpha, POSITIVE, 17)
+        "The resulting α, for every u₀", Axis("u₀", -2.2, 3.2), up, curve, marks.markers(v.given, alpha, POSITIVE, 17)
     )
     where = (
-        "at the kink"
+        "at the loss's kink"
         if round(margin, 9) in loss.kinks
-        else "on the flat part"
+        else "where the loss is flat"
         if loss.flat and alpha == 0
-        else "on a slope"
+        else "where the loss is sloping"
     )
     summary = (
         f"The others give u₀ = {number(v.given)}. The line meets the graph **{where}**, at u = "
         f"{number(round(margin, 9))} with **α = {number(round(alpha, 9))}**."
     )
-    return Figure([crossing, result], summary, {"alpha": alpha, "u": margin})
+    shape = replace(theorem.bare_loss(loss, u, Axis("V(u)", -0.3, 3.3)), title=f"The {loss.label.lower()} loss")
+    shape.traces.append(marks.markers(margin, loss.value(margin), POSITIVE, 14))
+    facts = {"alpha": alpha, "u": margin}
+    return Figure([crossing, result, shape], summary, facts, areas=["a c", "a b"], columns=[3, 2])
 
 
 @figure(C, controls.Editable("points", MOONS, SQUARE))
@@ -56,12 +142,16 @@ def many_points(v: Values) -> Figure:
     u, alpha, surface = solution.settled_u, solution.alpha, sketch.fit(solution, SQUARE)
     still = theorem.Scales(Axis("margin u", -2.5, 3.5), Axis("", 0, 1), Axis("α", -0.12 * v.C, 1.12 * v.C))
     surface.traces = marks.draggable(surface.traces, "points")
-    summary = (
-        f"**{(u > 1).sum()}** points have u > 1 and α = 0; **{(u == 1).sum()}** have u = 1 and 0 ≤ α ≤ C; "
-        f"**{(u < 1).sum()}** have u < 1 and α = C."
-    )
+    graph = replace(theorem.subgradient_panel(solution, still), title="Each point's α, against its margin")
+    graph.traces += [
+        marks.label(-1, 1.03 * v.C, "u < 1: α = C", THEOREM, "top center", 15),
+        marks.label(0.8, 0.5 * v.C, "u = 1: in between", THEOREM, "middle left", 15),
+        marks.label(2.3, -0.03 * v.C, "u > 1: α = 0", THEOREM, "bottom center", 15),
+    ]
+    beyond, on, short = (count(int(members.sum()), "point") for members in (u > 1, u == 1, u < 1))
+    summary = f"**{beyond}** with u > 1 and α = 0; **{on}** with u = 1 and 0 ≤ α ≤ C; **{short}** with u < 1 and α = C."
     return Figure(
-        [surface, Cell(theorem.subgradient_panel(solution, still), trail=True)],
+        [surface, Cell(graph, trail=True)],
         summary,
         {"u": u, "alpha": alpha, "C": v.C},
         solution,
@@ -78,14 +168,15 @@ def linear_system(v: Values) -> Figure:
     check = sketch.panel(
         "Two routes, one answer", x, y, marks.line(both.grid(2), both.grid(2), MUTED, 1.5), *scatter, square=True
     )
-    gap, negative = np.abs(direct - solution.alpha).max(), int((solution.alpha < 0).sum())
+    gap, past = np.abs(direct - solution.alpha).max(), int((solution.u > 1).sum())
     summary = (
-        f"The two routes agree to **{number(gap, 1)}**. Beyond u = 1, and so with α < 0: "
-        f"**{count(negative, 'point')}**."
+        f"The linear system and the general solver {agreement(gap, 'α')}. "
+        f"**{count(past, 'point')}** {'has' if past == 1 else 'have'} u > 1."
     )
-    return Figure(
-        [sketch.subgradient(solution), check], summary, {"gap": gap, "beyond": solution.alpha[solution.u > 1]}, solution
-    )
+    graph = replace(sketch.subgradient(solution), title="α = 2C(1 − u)")
+    shape = replace(sketch.loss(solution), title="The square loss, (1 − u)²")
+    facts = {"gap": gap, "beyond": solution.alpha[solution.u > 1], "alpha": solution.alpha, "u": solution.u}
+    return Figure([graph, check, shape], summary, facts, solution, areas=["c b", "a b"])
 
 
 @figure(C)
@@ -99,8 +190,8 @@ def rescaled(v: Values) -> Figure:
     first, second, third = fits.values()
     gap = max(samples.distance(first, second), samples.distance(first, third))
     summary = (
-        f"All three g agree to **{number(gap, 1)}**. The largest α are "
-        f"{', '.join(number(s.alpha.max()) for s in fits.values())}. "
+        f"The three problems {agreement(gap, 'g')}. From left to right, the largest α is "
+        f"{', then '.join(number(s.alpha.max()) for s in fits.values())}. "
         f"The first and third share λ = **{number(1 / (2 * v.C * len(MOONS)))}**."
     )
     return Figure(
@@ -117,7 +208,7 @@ def not_unique(v: Values) -> Figure:
     slope, optimal, across = float(alpha @ (x * x)), semiparametric.is_optimal(solution, alpha), Axis("x", -2, 2)
     data = points.plain(Points(np.column_stack([x, x]), x), 16)
     line = sketch.panel(
-        "f(x) = Σ αᵢ yᵢ xᵢ x",
+        "The fit: hinge loss, C = 1, K(x, s) = x s",
         across,
         Axis("f", -2, 2),
         marks.line(across.grid(2), slope * across.grid(2)),
@@ -130,6 +221,6 @@ def not_unique(v: Values) -> Figure:
     )
     summary = (
         f"α = ({', '.join(map(number, alpha))}) **{'passes' if optimal else 'fails'}** the theorem's conditions, "
-        f"and f(x) = **{number(slope)} x**."
+        f"and gives **f(x) = {times_x(slope)}**."
     )
     return Figure([line, bars], summary, {"optimal": optimal, "slope": slope})
