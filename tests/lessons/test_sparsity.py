@@ -1,25 +1,40 @@
+import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, right_answers, step_names, words_on
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names, words_on
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
+    "sparse": lambda f, v: f["zeros"] > 40 and f["zeros"] + f["support"] == 80,
     "flat": lambda f, v: (f["zero"] > 40, f["kink"] > 0) == (v.loss != "absolute", v.loss != "squared-hinge"),
-    "box": lambda f, v: f["alpha"] <= f["ceiling"] and (f["alpha"] > 5) == (v.loss == "squared-hinge" and v.depth > 2),
+    "range": lambda f, v: (
+        (f["low"], f["high"]) == {"hinge": (0, v.C), "squared-hinge": (0, np.inf), "absolute": (-v.C, v.C)}[v.loss]
+    ),
+    "box": lambda f, v: (
+        near(f["ceiling"], {"hinge": 1, "logistic": 1.4427, "squared-hinge": np.inf}[v.loss], 1e-5)
+        and (f["alpha"] <= 1 if v.loss == "hinge" else f["alpha"] < f["ceiling"])
+    ),
     "nearly-flat": lambda f, v: f["zeros"] == 0 and f["least"] > 0,
-    "delete": lambda f, v: f["b"][0] == f["b"][1] and (f["moved"] > 0.1 if v.delete == "one" else f["moved"] < 1e-9),
-    "off-margin": lambda f, v: (f["short"] == v.C).all() and (f["support"] < 20) == (v.C >= 100),
+    "delete": lambda f, v: (
+        f["b"][0] == f["b"][1]
+        and (f["moved"] > 0.1 if v.delete == "one" else f["moved"] < 1e-9)
+        and (f["gone"] > 40) == (v.delete == "zeros")
+    ),
+    "off-margin": lambda f, v: (
+        (f["short"] == v.C).all() and (f["support"] < 20 or v.C < 100) and (f["support"] > 20 or v.C > 0.5)
+    ),
 }
 
 
 @pytest.mark.parametrize("step", step_names("sparsity"))
 def test_claims(step):
-    check_claim("sparsity", step, CLAIMS[step], stops="ends")
+    check_claim("sparsity", step, CLAIMS[step])
 
 
 def test_answers():
     assert right_answers("sparsity") == {
         "flat": "no",
+        "range": -3,
         "box": "yes",
         "nearly-flat": "none",
         "delete": "nothing",
@@ -33,3 +48,8 @@ def test_a_wrong_guess_is_told_why_it_fails_and_shows_the_change(visitor):
     assert "You chose “It rises”." in words_on(user.set("guess", 1)) and user.query["C"] == "100" and user.figure("b")
     assert user.press("Back").press("Next step").query["guess"] == "rises"
     assert user.press("Start again").query == {"v": "1", "step": "off-margin"}
+
+
+def test_with_no_ceiling_a_deeper_outlier_pulls_harder():
+    pulls = [facts("sparsity", "box", depth=depth)["alpha"] for depth in (0, 1, 2, 2.9)]
+    assert pulls == sorted(pulls) and pulls[-1] > 5
