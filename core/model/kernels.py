@@ -17,7 +17,7 @@ from .parameters import Parameter, Parametrised, registry
 SIGMA = Parameter("σ", 0.5, 0.05, 10.0)
 BLOCK = 250_000  # kernel values held at once while a function is evaluated
 DIAGONAL_BLOCK = 64  # points whose whole matrix is computed for the sake of its diagonal
-MAX_MONOMIALS = 500  # with more than this, and more than there are points, K stands in for a polynomial's features
+MAX_MONOMIALS = 1000  # the most features of a polynomial kernel that are written out
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ class Kernel(Parametrised, ABC):
         """Whether f can take any values at distinct points: the kernel is known to be strictly positive definite."""
         return False
 
-    def span(self, X: Array) -> Array:
-        """Columns whose combinations are the values that f can take on X. Features, where known, round less than K."""
-        return self.matrix(X, X)
+    def span(self, X: Array) -> Array | None:
+        """Columns whose combinations are the values that f can take on X, if a few such are known."""
+        return None
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
         first = inputs.points("A", A)
@@ -107,13 +107,13 @@ class Polynomial(Kernel):
                 result *= base
         return result
 
-    def span(self, X: Array) -> Array:
+    def span(self, X: Array) -> Array | None:
         if self.offset:  # every polynomial up to the degree, about whichever origin and in whichever units
             centred = X - np.median(X, axis=0)
             spread = np.median(np.abs(centred), axis=0)
             X = np.column_stack([np.ones(len(X)), centred / np.where(spread > 0, spread, 1.0)])
-        if comb(X.shape[1] + self.degree - 1, self.degree) > max(len(X), MAX_MONOMIALS):
-            return Polynomial(self.degree, 0).matrix(X, X)
+        if comb(X.shape[1] + self.degree - 1, self.degree) > MAX_MONOMIALS:
+            return None
         monomials = combinations_with_replacement(range(X.shape[1]), self.degree)
         return np.column_stack([X[:, monomial].prod(axis=1) for monomial in monomials])
 
@@ -186,8 +186,9 @@ class Sum(Kernel):
     def interpolates(self) -> bool:
         return self.left.interpolates or self.right.interpolates
 
-    def span(self, X: Array) -> Array:
-        return np.hstack([self.left.span(X), self.right.span(X)])
+    def span(self, X: Array) -> Array | None:
+        left, right = self.left.span(X), self.right.span(X)
+        return None if left is None or right is None else np.hstack([left, right])
 
     def __repr__(self) -> str:
         return f"{self.left!r} + ({self.right!r})" if isinstance(self.right, Sum) else f"{self.left!r} + {self.right!r}"
@@ -205,7 +206,7 @@ class Multiple(Kernel):
     def interpolates(self) -> bool:
         return self.kernel.interpolates
 
-    def span(self, X: Array) -> Array:
+    def span(self, X: Array) -> Array | None:
         return self.kernel.span(X)
 
     def __repr__(self) -> str:

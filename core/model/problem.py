@@ -17,7 +17,7 @@ MAX_POINTS = 20_000  # the solver may refuse fewer, if the kernel's rank is high
 U_TOLERANCE = 1e-8  # in units of u, before rounding is allowed for
 MAX_U_ROUNDING = 1e-4  # the most rounding that is allowed for, as a share of the size of u
 NEGLIGIBLE = 1e-11  # as a share of a typical coefficient
-CONSTRAINT_COST = 20  # over the largest K(x, x), which is about the least that Σα can be
+CONSTRAINT_COST = 1e4  # a typical Σα, times the largest K(x, x)
 
 
 def training_inputs(X: ArrayLike) -> Array:

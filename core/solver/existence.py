@@ -7,8 +7,11 @@ from ..inputs import Array
 from ..model.kernels import Linear
 from ..model.problem import Problem
 from ..nnls import nnls
+from .gram import thin_factor
 
 RANK_TOLERANCE = 1e-14  # a singular value below this share of the largest is rounding
+MAX_RANK = 1000  # of a kernel whose features have to be found from its matrix
+FADING = 1e-5  # features that get this small fade into rounding, so there may be more of them
 TOUCHING = 1e-13  # convex hulls this near, in orthonormal coordinates, meet
 
 
@@ -30,14 +33,25 @@ def _require_separable(problem: Problem) -> None:
             f"The classes cannot be separated: two points at the same place, ({where}), have different labels. "
             f"{remedy}, or remove one of the two."
         )
-    if problem.kernel.interpolates:
+    if problem.kernel.interpolates or (features := _features(problem)) is None:
         return
-    functions = np.hstack([problem.kernel.span(problem.X), problem.space.on_data])
+    functions = np.hstack([features, problem.space.on_data])
     if not _has_positive_function(problem.s[:, None] * functions):
         raise NoMinimizerError(
             f"The classes cannot be separated: no {_boundary(problem)} has every point on its own class's side. "
             f"{remedy}, or a more flexible kernel, such as the Gaussian."
         )
+
+
+def _features(problem: Problem) -> Array | None:
+    """Columns that span f on the data, or None if rounding hides some. The certificate then has the last word."""
+    known = problem.kernel.span(problem.X)
+    if known is not None:
+        return known
+    L = thin_factor(problem, min(problem.n, MAX_RANK))
+    if L is None or (np.abs(L).max(axis=0) < FADING * problem.length.max()).any():
+        return None
+    return L
 
 
 def _boundary(problem: Problem) -> str:

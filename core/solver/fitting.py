@@ -61,7 +61,17 @@ def fit_quietly(
             solution = Solution(problem, *solve(counted, _warm_start(counted, start)))
             if solution.certificate.ok:
                 return solution
-        return Solution(problem, *solve(counted))
+        return _refined(Solution(problem, *solve(counted)))
+
+
+def _refined(solution: Solution) -> Solution:
+    """Where huge α cancel, a thin factor's own error can be all that is wrong. One more solve then removes it."""
+    expansion, subgradient, balance, _ = solution.certificate.conditions
+    if expansion.ok or not (subgradient.ok and balance.ok):
+        return solution
+    problem = solution.problem
+    again = Solution(problem, *solve(problem.counted, _warm_start(problem.counted, solution), refine=True))
+    return again if again.certificate.ok else solution
 
 
 def _warm_start(problem: Problem, start: Solution) -> WarmStart:
@@ -117,10 +127,11 @@ def shortfall(solution: Solution) -> str:
     failed = (c for c in solution.certificate.conditions if not c.ok)
     details = "; ".join(f"“{c.name}” is off by {c.residual:.1e}, where {c.tolerance:.1e} is allowed" for c in failed)
     if solution.problem.loss.is_constraint:
+        can = "can" if solution.problem.kernel.interpolates else "may"
         return (
-            f"This fit is not certified optimal: {details}. The classes can be separated, but by so thin a margin "
-            "that α is too large to compute accurately. Use the hinge loss, which lets points into the margin, or a "
-            "kernel that separates them more easily, such as a narrower Gaussian."
+            f"This fit is not certified optimal: {details}. This kernel {can} separate the classes, but by so thin a "
+            "margin that α is too large to compute accurately. Use the hinge loss, which lets points into the margin, "
+            "or a kernel that separates them more easily, such as a narrower Gaussian, or standardise the inputs."
         )
     return (
         f"This fit is not certified optimal: {details}. The usual cause is rounding, when C times the kernel's values "

@@ -83,7 +83,7 @@ class LowRank(NamedTuple):
 def gram_matrix(problem: Problem) -> Dense | LowRank:
     """K in the form that makes the steps cheapest."""
     max_rank = min(problem.n, MAX_DENSE) // ROWS_PER_COLUMN
-    if problem.n >= MIN_LOW_RANK and (L := _thin_factor(problem, max_rank)) is not None:
+    if problem.n >= MIN_LOW_RANK and (L := thin_factor(problem, max_rank)) is not None:
         return LowRank(L)
     if problem.n > MAX_DENSE:
         raise InputError(
@@ -94,7 +94,7 @@ def gram_matrix(problem: Problem) -> Dense | LowRank:
     return Dense(problem.gram())
 
 
-def _thin_factor(problem: Problem, max_rank: int) -> Array | None:
+def thin_factor(problem: Problem, max_rank: int) -> Array | None:
     """L by pivoted Cholesky, a block of pivots at a time, or None if it needs more than `max_rank` columns."""
     X, kernel = problem.X, problem.kernel
     # On a unit diagonal, each point is matched to its own rounding however long the others are.

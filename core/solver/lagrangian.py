@@ -47,8 +47,11 @@ class Round(NamedTuple):
     anchor: Array | None = None
 
 
-def solve(problem: Problem, start: WarmStart | None = None) -> Result:
+def solve(problem: Problem, start: WarmStart | None = None, refine: bool = False) -> Result:
+    """With `refine`, `start` is a fit of this same problem, at which the error of the thin factor is measured."""
     system = System(problem)
+    if refine and start is not None:
+        system.correct_at(start.c)
     max_width = _first_width(problem)
     current = _first_round(system, start, max_width)
     best, least_error = None, np.inf
@@ -115,7 +118,7 @@ def _run_round(system: System, current: Round, max_width: float) -> tuple[Round,
     # Penalty update. Once feasible, what is left is rounding in c, which a narrower τ would magnify.
     same_pieces = steps == 1 and anchor is not None and np.array_equal(subproblem.proximal(anchor)[1], curvature)
     shrink = FAST_SHRINK if same_pieces else SHRINK
-    next_tau = max(tau / shrink, _min_width(system)) if infeasibility > 1 else wider
+    next_tau = max(tau / shrink, _min_width(system, curvature > 0)) if infeasibility > 1 else wider
 
     # Multiplier update.
     if infeasibility > FAR_FROM_FEASIBLE and next_tau < tau:
@@ -134,7 +137,8 @@ def _first_width(problem: Problem) -> float:
     return max(FIRST_WIDTH * natural, float((problem.costs * problem.length**2).max()) / FIRST_WEIGHT)
 
 
-def _min_width(system: System) -> float:
+def _min_width(system: System, curved: Array) -> float:
     """Any narrower, and the weight C / τ of a point at a kink would pass its cap."""
     problem = system.problem
-    return max(float((problem.costs / system.max_weight).max()), MIN_WIDTH * problem.unit / problem.slope_unit)
+    at_cap = float((problem.costs / system.max_weight)[curved].max(initial=0))
+    return max(at_cap, MIN_WIDTH * problem.unit / problem.slope_unit)

@@ -41,9 +41,18 @@ class System:
         self.u_per_slope = problem.costs * problem.length**2
         # Past this weight, the identity in I + WKW would be lost to rounding and Cholesky could fail.
         self.max_weight = 1 / (4 * EPS * np.sqrt(problem.n) * np.maximum(problem.length**2, MIN_DIAGONAL))
+        self._correction: Array | float = 0.0
+
+    def correct_at(self, c: Array) -> None:
+        """Iterative refinement: from now on f is the true kernel's at c, and so very nearly that close by."""
+        X, used = self.problem.X, c != 0
+        self._correction = self.problem.kernel.expand(X[used], c[used], X) - self.K.times(c)
+
+    def f(self, c: Array) -> Array:
+        return self.K.times(c) + self._correction
 
     def iterate(self, c: Array, b: Array) -> Iterate:
-        g = self.K.times(c) + self.Q @ b
+        g = self.f(c) + self.Q @ b
         return Iterate(c, b, self.problem.t + self.problem.s * g)
 
     def balance_tolerance(self, c: Array) -> float:

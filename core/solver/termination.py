@@ -77,7 +77,7 @@ def polish(system: System, x: Iterate, threshold: float) -> Result:
     alpha = np.where(is_small, projected, np.clip(alpha, *problem.boxes))
     alpha += 0.0  # turns −0.0 into 0.0
 
-    g = system.K.times(problem.sign * alpha) + problem.space.on_data @ weights
+    g = system.f(problem.sign * alpha) + problem.space.on_data @ weights
     return Result(alpha, weights, g)
 
 

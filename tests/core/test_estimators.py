@@ -131,6 +131,15 @@ def test_a_precomputed_kernel_is_split_by_rows_and_columns():
     assert_array_equal(given, cross_val_score(KernelClassifier(gamma=2), X, y, cv=3))
 
 
+def test_the_hard_margin_with_a_kernel_function():
+    X, y = bundled("iris")
+    assert KernelClassifier("hard-margin", kernel=rbf_kernel).fit(X, y).score(X, y) == 1
+    with pytest.raises(core.NoMinimizerError):
+        KernelClassifier("hard-margin", kernel=lambda A, B: A @ B.T).fit(X, y)
+    with pytest.warns(core.NotCertifiedWarning, match="too large"):
+        KernelClassifier("hard-margin", kernel=rbf_kernel).fit(np.linspace(0, 1, 60)[:, None], np.arange(60) % 2)
+
+
 def test_a_class_with_no_weight_is_left_out():
     X, y = bundled("iris")
     weighted, without = KernelClassifier().fit(X, y, y != 1), KernelClassifier().fit(X[y != 1], y[y != 1])

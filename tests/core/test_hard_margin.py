@@ -100,7 +100,7 @@ def test_many_points_are_refused_before_any_solving(data, kernel, monkeypatch):
 
 def test_a_margin_too_thin_to_compute_is_not_called_inseparable(data):
     for X, y, kernel in [(*data(n=300), Gaussian(3)), ([[0], [1], [1 + 1e-10], [2]], [-1, -1, 1, 1], Linear())]:
-        with pytest.warns(core.NotCertifiedWarning, match="can be separated.*too large"):
+        with pytest.warns(core.NotCertifiedWarning, match="separate the classes, but.*too large"):
             solution = fit(X, y, HARD, kernel)
         assert not solution.certificate.ok and np.isfinite([*solution.alpha, *solution.u]).all()
 

@@ -99,3 +99,14 @@ def test_too_many_bias_functions(bias):
 )
 def test_the_line_search_finds_the_level(derivative):
     assert abs(derivative(line_search(derivative, derivative(0), derivative(1), may_lengthen=True))) <= 0.01
+
+
+@pytest.mark.parametrize("loss", [Hinge(), core.HardMargin(), core.Logistic()], ids=repr)
+def test_the_error_of_a_thin_factor_is_refined_away(loss):
+    dataset = load("moons", 2000, 0.1, 0)
+    assert fit(*dataset.plane.arrays(dataset.train), loss, Polynomial(6), 1e6).certificate.ok
+
+
+def test_a_far_point_that_is_not_at_a_kink_does_not_hold_back_the_rest():
+    X = np.random.default_rng(0).normal(size=(5000, 2))
+    assert fit(X, np.sign(X[:, 0]), core.HardMargin(), Polynomial(6)).certificate.ok
