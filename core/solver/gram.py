@@ -42,18 +42,15 @@ class Factor(NamedTuple):
 class Dense(NamedTuple):
     K: Array
 
-    @property
-    def strip(self) -> int:
-        return 1 + CACHED // len(self.K)
-
     def times(self, c: Array) -> Array:
         return _combine(c, self.K)
 
     def factor(self, rows: Array, w: Array) -> Factor:
         """The factor for these rows and columns of K, with W = diag(w)."""
         block = np.zeros((len(rows), len(rows)))
-        for start in range(0, len(rows), self.strip):  # the upper triangle only, in strips that stay in the cache
-            strip = slice(start, start + self.strip)
+        height = 1 + CACHED // len(self.K)
+        for start in range(0, len(rows), height):  # the upper triangle only, in strips that stay in the cache
+            strip = slice(start, start + height)
             entries = self.K.take(rows[strip], 0).take(rows[start:], 1)
             entries *= w[start:]
             np.multiply(entries, w[strip, None], out=block[strip, start:])

@@ -106,14 +106,14 @@ class Subproblem:
         self, slope: Array, curvature: Array, du: Array, end_slope: Array, end_curvature: Array, accuracy: Array
     ) -> bool:
         """Whether a full Newton step would leave the slopes about where its linear model puts them."""
-        model_error = np.abs(end_slope - slope - curvature * du)
+        model_error = end_slope - slope - curvature * du
         if self.tau:
             # Inexact minimisation: the next round mends an error smaller than this round's change to the multipliers.
             change = end_slope - self.multipliers
             if model_error**2 @ (self.tau + self.system.u_per_slope) < self.tau * (change @ change):
                 return True
         allowed = accuracy * np.maximum(curvature, end_curvature) + 4 * EPS * np.abs(slope)
-        return bool((model_error <= allowed).all() and np.isfinite(allowed).all())
+        return bool((np.abs(model_error) <= allowed).all() and np.isfinite(allowed).all())
 
     def _direction(self, x: Iterate, slope: Array, curvature: Array) -> tuple[Iterate, bool]:
         """Newton's step on c = c_per_slope∘slope(u) and Qᵀc = total; or, flagged False, a descent of the bias alone."""

@@ -60,7 +60,9 @@ class Solution:
         # A limit that the slope only approaches is never reached, whatever floating point says.
         limits = [limit for limit in loss.slope_limits if limit and limit in loss.corners[:, 1]]
         bound = (self.alpha == np.outer(limits, problem.gains)).any(axis=0)
-        return np.select([zero | ~problem.counts, bound, np.isin(u, loss.kinks)], STATES[:3], STATES[3])
+        at_kink = np.equal.outer(loss.kinks, u).any(axis=0)
+        rules = np.array([zero | ~problem.counts, bound, at_kink, np.ones(problem.n, bool)])
+        return np.take(STATES, rules.argmax(axis=0))  # the first that holds
 
     def decision_function(self, X: ArrayLike) -> Array:
         """g at each row of X."""
