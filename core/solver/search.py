@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 MAX_TRIALS = 100
-CURVATURE_CONDITION = 0.05  # the strong Wolfe constant: the share of the first derivative that may remain
+CURVATURE_CONDITION = 0.01  # the strong Wolfe constant: the share of the first derivative that may remain
 EXPANSION = 4
 MAX_LENGTH = 1e30
 OVERFLOW = 1e300  # a derivative this large is no guide to where the root is
