@@ -105,6 +105,12 @@ def test_a_margin_too_thin_to_compute_is_not_called_inseparable(data):
         assert not solution.certificate.ok and np.isfinite([*solution.alpha, *solution.u]).all()
 
 
+def test_a_hopeless_fit_stops_before_g_is_lost_in_rounding(data):
+    with pytest.warns(core.NotCertifiedWarning):
+        solution = fit(*data(n=300), HARD, Gaussian(3))
+    assert solution.certificate.expansion < 1e-4
+
+
 def test_one_class_needs_only_the_bias():
     solution = fit([[0], [1]], [1, 1], HARD)
     assert_allclose([solution.norm, *solution.bias_interval], [0, 1, np.inf])
