@@ -5,15 +5,35 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..data.datasets import Plane, Points
-from ..model.kernels import Kernel
-from ..model.losses import Loss, PiecewiseLoss
+from ..model.kernels import Kernel, Linear
+from ..model.losses import Loss, PiecewiseLoss, named
 from ..model.problem import Problem
 from ..solver.measures import counts
 from ..solver.solution import Solution
 from .text import interval, number
 
+MODEL_NAMES: dict[type[Loss], str] = {
+    named.Hinge: "Support vector machine (SVM)",
+    named.HardMargin: "Hard-margin support vector machine (SVM)",
+    named.SquaredHinge: "Support vector machine with squared slack",
+    named.Logistic: "Kernel logistic regression",
+    named.Square: "Regularization network (kernel ridge)",
+    named.SquaredError: "Regularization network (kernel ridge)",
+    named.EpsilonInsensitive: "Support vector regression",
+    named.Pinball: "Kernel quantile regression",
+}
+
+
+def model_name(loss: Loss, kernel: Kernel) -> str:
+    """What books call this model, or nothing if it has no usual name."""
+    if isinstance(loss, named.Logistic) and isinstance(kernel, Linear):
+        return "Logistic regression"
+    return MODEL_NAMES.get(type(loss), "")
+
 
 def name(loss: Loss) -> str:
+    if loss.is_constraint:
+        return f"the {loss.label.lower().replace(' ', '-')} loss"
     return f"the {loss.label if loss.label == 'Huber' else loss.label[0].lower() + loss.label[1:]} loss"
 
 
@@ -21,6 +41,8 @@ def problem(loss: Loss, bias: str) -> str:
     """What is minimised, what u is, and where α must lie."""
     g = {"none": "f", "constant": "f + b"}.get(bias, "f + h")
     u, sign = ("margin uᵢ = yᵢ g(xᵢ)", "−") if loss.task == "classification" else ("residual uᵢ = yᵢ − g(xᵢ)", "")
+    if loss.is_constraint:
+        return f"Minimise **½‖f‖²** over g = {g}, keeping every {u} at 1 or more. Then **αᵢ ≥ 0**, and is 0 if uᵢ > 1."
     return f"Minimise **C Σ V(uᵢ) + ½‖f‖²** over g = {g}, with the {u}. Then **αᵢ ∈ {sign}C ∂V(uᵢ)**."
 
 
@@ -40,7 +62,9 @@ def model(problem: Problem) -> str:
     else:
         bias = "no bias" if problem.bias == "none" else f"{problem.bias} bias"
     loss, kernel = _with_parameters(problem.loss, "loss"), _with_parameters(problem.kernel, "kernel")
-    return f"{loss}, {kernel}, C = {number(problem.C, 6)}, {bias}"
+    cost = "" if problem.loss.is_constraint else f"C = {number(problem.C, 6)}"
+    weights = "weighted points" if (problem.sample_weight != 1).any() else ""
+    return ", ".join(filter(None, [loss, kernel, cost, bias, weights]))
 
 
 def point_name(points: Points, plane: Plane, i: int) -> str:
@@ -67,7 +91,8 @@ def summary(solution: Solution) -> str:
     """How many coefficients are 0, and the reason that fits this loss and this fit."""
     if not solution.certificate.ok:
         return "This fit is not certified optimal, so its coefficients show nothing about the loss."
-    loss, zeros = solution.problem.loss, counts(solution)["zero"]
+    loss, unweighted = solution.problem.loss, int((~solution.problem.counts).sum())
+    zeros = counts(solution)["zero"] - unweighted
     those = "that point lies" if zeros == 1 else "those points lie"
     if loss.minimizers is None:
         reason = f"{name(loss)} is never flat, so every point pulls on the fit"
@@ -79,7 +104,9 @@ def summary(solution: Solution) -> str:
         reason = f"{those} where {name(loss)} is flat"
     else:
         reason = f"{name(loss)} is flat for {flat_part(loss)}, but here no point gets inside that part"
-    return f"**{zeros} of {solution.problem.n} coefficients are exactly 0:** {reason}."
+    if unweighted:
+        reason = f"{unweighted} for a weight of 0, and {zeros or 'no'} more because {reason}"
+    return f"**{zeros + unweighted} of {solution.problem.n} coefficients are exactly 0:** {reason}."
 
 
 def bias_note(solution: Solution) -> str:
@@ -99,28 +126,37 @@ def _bound_name(low: float, high: float) -> str:
 def points(solution: Solution, which: Sequence[int]) -> list[str]:
     """For each of these points: where u lies, the slopes there, and so what α may be."""
     problem, loss = solution.problem, solution.problem.loss
-    corners, box = loss.corners[:, 0].tolist(), problem.box
+    corners = loss.corners[:, 0].tolist()
     rule = "−C" if problem.classify else "C"
-    columns = (solution.state, solution.settled_u, solution.alpha, *solution.alpha_bounds)
-    rows = zip(*(c[list(which)].tolist() for c in (*columns, *loss.subgradient(solution.settled_u))), strict=True)
+    states, us, alphas, weights = (
+        column.tolist() for column in (solution.state, solution.settled_u, solution.alpha, problem.sample_weight)
+    )
+    allowed, boxes, slopes = (
+        np.transpose(ends).tolist()
+        for ends in (solution.alpha_bounds, problem.boxes, loss.subgradient(solution.settled_u))
+    )
 
-    def sentence(state: str, u: float, alpha: float, low: float, high: float, left: float, right: float) -> str:
+    def sentence(i: int) -> str:
+        state, u, alpha, box, (left, right) = states[i], us[i], alphas[i], boxes[i], slopes[i]
         at, value = f"u = {number(u, apart_from=corners)}", number(alpha, apart_from=box)
         if not solution.certificate.ok:
             return f"{at} and α = {value}, in a fit that is not certified."
+        if weights[i] == 0:
+            return f"{at}, but its weight is 0, so it takes no part and **α = 0**."
         if left < right:
             return (
                 f"{at} is at a kink, where the slopes run from {number(left)} to {number(right)}, "
-                f"so α may be anything in {interval(low, high)}. Here **α = {value}**."
+                f"so α may be anything in {interval(*allowed[i])}. Here **α = {value}**."
             )
         if state == "zero":
             return f"{at} is {'in the flat part' if loss.flat else 'the minimum'}, where the slope is 0, so **α = 0**."
         if alpha == 0:
             return f"{at} is so far out that the slope, and so α, is too small for a computer to hold, but **not 0**."
         slope = number(left, apart_from=loss.slope_limits)
-        result = f"so α = {rule} × slope: **α = {value}**"
+        weight = "" if weights[i] == 1 else f" × its weight {number(weights[i])}"
+        result = f"so α = {rule}{weight} × slope: **α = {value}**"
         if state == "bound":
             return f"at {at} the slope is {slope}, as steep as this side gets, {result}, {_bound_name(*box)}."
         return f"at {at} the slope is {slope}, {result}."
 
-    return [sentence(*row) for row in rows]
+    return [sentence(i) for i in which]

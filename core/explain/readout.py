@@ -3,10 +3,16 @@
 import numpy as np
 
 from ..model.losses import Loss
+from ..model.problem import Problem
 from ..solver.measures import counts
 from ..solver.solution import Solution
 from .narration import flat_part
 from .text import count, interval, number
+
+
+def is_weighted(problem: Problem) -> bool:
+    """Whether the points' weights stretch their intervals. Those of a constraint have no end to move."""
+    return not problem.loss.is_constraint and not np.isin(problem.sample_weight, (0, 1)).all()
 
 
 def has_box(loss: Loss) -> bool:

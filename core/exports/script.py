@@ -8,6 +8,8 @@ import textwrap
 import numpy as np
 
 from ..data.datasets import Dimension, Plane, Points
+from ..explain import quantities
+from ..explain.equation import equation
 from ..inputs import Array
 from ..model.kernels import Gaussian, Linear, Polynomial
 from ..model.losses.named import EpsilonInsensitive, Hinge, Logistic, Square, SquaredError
@@ -143,8 +145,32 @@ def _fit(problem: Problem, points: Points) -> str:
 solution = fit(X, y, loss={problem.loss!r}, kernel=kernel, C={problem.C!r}, bias={problem.bias!r})
 print(solution)
 figure = figures.plot(solution, {naming})
-
 """
+
+
+def _numbers(solution: Solution, plane: Plane) -> str:
+    """Lines that print what textbooks ask for, worked out again from the script's own fit."""
+    problem = solution.problem
+    saved = f"As it was saved, in the data's own units: {equation(solution, plane)}"
+    lines = textwrap.wrap(saved, 118, initial_indent="# ", subsequent_indent="# ")
+    if quantities.is_straight(solution):
+        if problem.classify:
+            lines += ["w = solution.w / scale", "b = solution.beta.sum() - w @ centre"]
+        else:
+            lines += [
+                "w = solution.w * scale[1] / scale[0]",
+                "b = solution.beta.sum() * scale[1] + centre[1] - w[0] * centre[0]",
+            ]
+        lines.append('print("g(x) = w . x + b, with w =", w, "and b =", b)')
+    lines.append('print("Norm of f:", solution.norm)')
+    if problem.classify and quantities.norm(solution):
+        across = 2 * quantities.band_edge(problem.loss)
+        lines.append(f'print("Margin width{quantities.width_unit(solution, plane)}:", {across:g} / solution.norm)')
+    lines.append('print("Primal value:", solution.objective, " Dual value:", solution.dual_objective)')
+    if quantities.gamma(problem.kernel):
+        rate = "1 / (2 * kernel.sigma**2)" if isinstance(problem.kernel, Gaussian) else "1 / kernel.sigma"
+        lines.append(f'print("sigma:", kernel.sigma, " gamma:", {rate})')
+    return "\n".join(lines) + "\n\n"
 
 
 def script(solution: Solution, points: Points, plane: Plane) -> str:
@@ -154,6 +180,7 @@ def script(solution: Solution, points: Points, plane: Plane) -> str:
         IMPORTS.format(names=names),
         _data(points, plane),
         _fit(problem, points),
+        _numbers(solution, plane),
         CLASSIFICATION if problem.classify else REGRESSION,
         _scikit_learn(problem, plane.y),
         SAVING,

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..data.datasets import Plane, Points
+from ..explain import quantities
+from ..explain.equation import equation
 from ..solver.solution import Solution
 
 
@@ -16,7 +18,10 @@ def _as_text(cell: str) -> str:
 
 
 def table(solution: Solution, points: Points, plane: Plane) -> str:
-    """A row for each point. Inputs, y and g are in the data's own units; u and α are in the fit's."""
+    """A row for each point. Inputs, y and g are in the data's own units; u, slack and α are in the fit's.
+
+    The numbers of the whole fit follow, the same in every row, and the first row ends with the fitted function.
+    """
     problem = solution.problem
     g = (solution.u - problem.t) * problem.s
     rows = range(1, len(points) + 1) if points.rows is None else [row or "" for row in points.rows.tolist()]
@@ -27,6 +32,9 @@ def table(solution: Solution, points: Points, plane: Plane) -> str:
             columns.append(("class", [_as_text(plane.name(y)) for y in problem.y]))
     columns += [("g", g if problem.classify else plane.y.own(g)), ("u", solution.u), ("alpha", solution.alpha)]
     columns += [*zip(("alpha_low", "alpha_high"), solution.alpha_bounds, strict=True), ("state", solution.state)]
+    columns.append(("slack", quantities.slack(solution)))
+    columns += [(number.key, [float(number.value)] * len(points)) for number in quantities.of_fit(solution, plane)]
+    columns.append(("function", [equation(solution, plane), *[""] * (len(points) - 1)]))
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_as_text(name) for name, _ in columns)

@@ -2,9 +2,11 @@
 
 import html
 import json
+from collections.abc import Iterable, Sequence
 
 from ..data.datasets import Plane, Points
-from ..explain import narration
+from ..explain import narration, quantities
+from ..explain.equation import equation
 from ..figures.notebook import four_panels
 from ..solver.solution import Solution
 
@@ -18,16 +20,43 @@ PAGE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="connect-src 'none'; form-action 'none'">
 <title>{title}</title>
 <link rel="icon" href="data:,">
+<style>
+main {{ max-width: 1100px; margin: auto; font-family: sans-serif; line-height: 1.4 }}
+th, td {{ padding: 0 0.7em; text-align: right }}
+</style>
 </head>
 <body>
 <div id="panels" style="width: fit-content; margin: 1em auto"></div>
 <noscript>This page draws its figure with JavaScript, which is turned off.</noscript>
+<main>
+{numbers}
+</main>
 {plotly}
 <script id="figure" type="application/json">{figure}</script>
 <script>Plotly.newPlot("panels", JSON.parse(document.getElementById("figure").textContent));</script>
 </body>
 </html>
 """
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    def row(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    return "\n".join(["<table>", row("th", head), *(row("td", cells) for cells in rows), "</table>"])
+
+
+def _numbers(solution: Solution, points: Points, plane: Plane) -> str:
+    found = quantities.of_fit(solution, plane)
+    parts = [
+        "<h2>The fitted function</h2>",
+        f"<p>{html.escape(equation(solution, plane))}</p>",
+        f"<p>{html.escape(quantities.units(solution, plane))}</p>",
+        _table([number.label for number in found], [[number.text for number in found]]),
+        "<h2>The points</h2>",
+        _table(*quantities.point_table(solution, points, plane, range(len(points)))),
+    ]
+    return "\n".join(parts)
 
 
 def web_page(solution: Solution, points: Points, plane: Plane) -> str:
@@ -37,4 +66,4 @@ def web_page(solution: Solution, points: Points, plane: Plane) -> str:
     # With no "<" left in it, no name can end the script or start a tag.
     as_json = json.dumps(figure, ensure_ascii=False).replace("<", "\\u003c")
     title = html.escape(f"Representer: {narration.model(solution.problem)}")
-    return PAGE.format(title=title, plotly=PLOTLY_TAG, figure=as_json)
+    return PAGE.format(title=title, plotly=PLOTLY_TAG, figure=as_json, numbers=_numbers(solution, points, plane))

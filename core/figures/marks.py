@@ -82,6 +82,11 @@ def label(x: float, y: float, text: str, colour: str = INK, position: str = "top
     return _xy(x, y) | {"mode": "text", "text": [escape(text)], "textposition": position, "textfont": font}
 
 
+def haloed(text: Trace) -> Trace:
+    """A label with a glow of the background's colour, so that it can be read over lines and points."""
+    return text | {"textfont": text["textfont"] | {"shadow": ", ".join([f"0 0 3px {PAPER}"] * 4)}}
+
+
 def image(values: Array, positive: str, negative: str, opacity: float = 0.5) -> str:
     """A data URL of `values` in [−1, 1], first row lowest. Clear at 0, so it suits either theme."""
     levels = np.arange(-127, 128)

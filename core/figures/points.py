@@ -4,14 +4,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data.datasets import Plane, Points
+from ..explain.quantities import STATE_NAMES
 from ..inputs import Array
 from ..solver.measures import counts
 from ..solver.solution import Solution
 from .marks import markers
 from .panel import Key, Trace
 from .style import INK, MUTED, NEGATIVE, PAPER, POSITIVE, TARGET, tint
-
-STATE_NAMES = {"zero": "α = 0", "slope": "on a slope", "kink": "at a kink", "bound": "at the bound"}
 
 
 def look(label: float | None) -> tuple[str, str]:
@@ -38,13 +37,13 @@ def _in_state(x: ArrayLike, y: ArrayLike, state: str, style: tuple[str, str], si
     return [solid, markers(x, y, INK, 0.36 * size, outline=(INK, 0))] if state == "kink" else [solid]
 
 
-def by_state(solution: Solution, x: Array, y: Array, size: ArrayLike = 10) -> list[Trace]:
+def by_state(solution: Solution, x: Array, y: Array, size: ArrayLike = 10, among: ArrayLike = True) -> list[Trace]:
     problem = solution.problem
     sizes = np.broadcast_to(size, problem.n) * np.where(solution.state == "zero", 0.8, 1) * crowding(problem.n)
     traces = []
     for state in STATE_NAMES:
         for label, members in classes(problem.y if problem.classify else None, problem.n):
-            ids = np.flatnonzero(members & (solution.state == state))
+            ids = np.flatnonzero(members & (solution.state == state) & np.asarray(among))
             if len(ids):
                 traces += _in_state(x[ids], y[ids], state, look(label), sizes[ids], ids)
     return traces

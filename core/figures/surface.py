@@ -6,9 +6,9 @@ import numpy as np
 from contourpy import contour_generator
 
 from ..data.datasets import Dimension, Plane, Points
+from ..explain.quantities import margin_edge
 from ..explain.text import number
 from ..inputs import Array
-from ..model.losses import Loss
 from ..solver.solution import Solution
 from . import marks, points
 from .panel import Axis, Key, Panel, Trace
@@ -19,13 +19,6 @@ BAND = tint(MUTED, 0.2)
 
 def axes(plane: Plane) -> tuple[Axis, Axis]:
     return Axis(plane.x.title, plane.x.low, plane.x.high), Axis(plane.y.title, plane.y.low, plane.y.high)
-
-
-def margin_edge(loss: Loss) -> float | None:
-    """Where the flat part begins, else the kink nearest the minimum; None if neither is on the positive side."""
-    lowest = loss.minimizers[0] if loss.minimizers else 0.0
-    edge = lowest if loss.flat else min(loss.kinks, key=lambda kink: abs(kink - lowest), default=0.0)
-    return edge if edge > 0 else None
 
 
 def _samples(solution: Solution, axis: Dimension, least: int, most: int) -> Array:

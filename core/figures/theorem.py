@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..explain import readout
+from ..explain.quantities import STATE_NAMES
 from ..inputs import Array
 from ..model.losses import Loss
 from ..solver.solution import Solution
@@ -14,6 +15,7 @@ from .style import FLAT, INK, MUTED, THEOREM, tint
 
 # The loss and subgradient panels share their u axis, so they share their margins.
 SHARED_MARGIN = {"l": 62, "r": 52}
+UPRIGHT = 1e9  # stands for an infinite slope
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,11 @@ class Scales:
         u = Axis.around(u_title(problem.loss), view, *corners, *(s.u for s in solutions), pad=0.03)
         ends = [-1, 2] if problem.classify else [u.low, u.high]
         values = [s.problem.loss.value(np.r_[s.u, ends]) for s in solutions]
-        alpha = Axis.around("α", *map(_alpha_view, solutions), pad=0.13, most_ticks=5)
+        if problem.loss.is_constraint:  # it has no finite value but 0
+            values.append(np.ones(1))
+        alpha = Axis.around(
+            "α / weight" if readout.is_weighted(problem) else "α", *map(_alpha_view, solutions), pad=0.13, most_ticks=5
+        )
         return cls(u, Axis.around("V(u)", 0, *values, pad=0.08, most_ticks=5), alpha)
 
 
@@ -46,13 +52,20 @@ def u_title(loss: Loss) -> str:
     return "margin u = y g(x)" if loss.task == "classification" else "residual u = y − g(x)"
 
 
+def _per_weight(solution: Solution, values: Array) -> Array:
+    """A point's weight stretches its interval. Dividing by it puts every point on one graph and in one box."""
+    problem = solution.problem
+    return values / np.where(problem.counts, problem.sample_weight, 1) if readout.is_weighted(problem) else values
+
+
 def _alpha_view(solution: Solution) -> Array:
     """The α's, and the ends of the box unless they would squash the α's out of sight."""
-    largest = np.abs(solution.alpha).max()
+    alpha = _per_weight(solution, solution.alpha)
+    largest = np.abs(alpha).max()
     if largest <= solution.problem.negligible:
         largest = solution.problem.C * solution.problem.slope_unit
         return np.r_[0, np.nan_to_num(solution.problem.box, posinf=largest, neginf=-largest)]
-    return np.r_[0, solution.alpha, [end for end in solution.problem.box if abs(end) <= 12 * largest]]
+    return np.r_[0, alpha, [end for end in solution.problem.box if abs(end) <= 12 * largest]]
 
 
 def flat_shade(loss: Loss, u: Axis, up: Axis) -> list[Trace]:
@@ -83,6 +96,9 @@ def bare_loss(loss: Loss, u: Axis, value: Axis) -> Panel:
     if loss.flat and loss.flat[0] < u.high and loss.flat[1] > u.low:
         middle = float(np.clip(loss.flat, u.low, u.high).mean())
         traces.append(marks.label(middle, value.at(0.8), "flat", FLAT, "middle center", 15))
+    if (wall := loss.domain[0]) > u.low:
+        traces.insert(0, marks.band([u.low, wall], value.low, value.high, tint(MUTED, 0.2)))
+        traces.append(marks.label((u.low + wall) / 2, value.at(0.8), "V = ∞", INK, "middle center", 15))
     return Panel("Loss", u, value, traces, margin=SHARED_MARGIN)
 
 
@@ -94,31 +110,36 @@ def bare_subgradient(loss: Loss, gain: float, u: Axis, alpha: Axis) -> Panel:
         traces.append(marks.segments(loss.kinks, gain * left, loss.kinks, gain * right, tint(THEOREM, 0.3), 16))
     slope = Axis("slope ∂V", alpha.low / gain, alpha.high / gain, most_ticks=4)
     key = Key(traces[-1 - bool(loss.kinks)], f"{'−' if gain < 0 else ''}C ∂V(u)")
-    return Panel("Subgradient intervals", u, alpha, traces, [key], right=slope, margin=SHARED_MARGIN)
+    right_axis = None if loss.is_constraint else slope  # its slopes have no scale, since C changes nothing
+    return Panel("Subgradient intervals", u, alpha, traces, [key], right=right_axis, margin=SHARED_MARGIN)
 
 
 def loss_panel(solution: Solution, scales: Scales) -> Panel:
     loss = solution.problem.loss
     panel = bare_loss(loss, scales.u, scales.value)
-    traces = panel.traces + points.by_state(solution, solution.u, loss.value(solution.u))
+    # Rounding must not put a point past a wall, where the loss is infinite.
+    values = loss.value(solution.settled_u)
+    traces = panel.traces + points.by_state(solution, solution.u, values, among=solution.problem.counts)
     return replace(panel, traces=traces, legend=points.state_keys(solution))
 
 
 def subgradient_panel(solution: Solution, scales: Scales) -> Panel:
     panel = bare_subgradient(solution.problem.loss, solution.problem.gain, scales.u, scales.alpha)
-    return replace(panel, traces=panel.traces + points.by_state(solution, solution.u, solution.alpha))
+    alpha = _per_weight(solution, solution.alpha)
+    on_graph = points.by_state(solution, solution.u, alpha, among=solution.problem.counts)
+    return replace(panel, traces=panel.traces + on_graph)
 
 
-def _rows(solution: Solution) -> tuple[Array, list[tuple[str, int, float, float]]]:
+def _rows(solution: Solution, short: bool) -> tuple[Array, list[tuple[str, int, float, float]]]:
     """A height in (0, 1) for each point, in order of u, and the groups (state, count, top, bottom) that they form.
 
     A group's room grows only as the root of its count, so a few points at a kink stay legible beside hundreds of zeros.
     """
     problem = solution.problem
-    order = np.lexsort((solution.alpha / problem.gain, solution.settled_u))
+    order = np.lexsort((_per_weight(solution, solution.alpha) / problem.gain, solution.settled_u, ~problem.counts))
     states = solution.state[order]
     runs = np.split(order, np.flatnonzero(states[1:] != states[:-1]) + 1)
-    heading = min(0.075, 0.45 / len(runs))
+    heading = min(0.14 if short else 0.075, 0.45 / len(runs))
     room = np.sqrt([len(run) for run in runs])
     room *= (1 - heading * len(runs)) / room.sum()
     heights, groups, top = np.empty(problem.n), [], 1.0
@@ -129,26 +150,28 @@ def _rows(solution: Solution) -> tuple[Array, list[tuple[str, int, float, float]
     return heights, groups
 
 
-def bounds_panel(solution: Solution, scales: Scales) -> Panel:
+def bounds_panel(solution: Solution, scales: Scales, short: bool = False) -> Panel:
+    """In a `short` panel, the groups' headings need a larger share of the height."""
     problem, alpha = solution.problem, replace(scales.alpha, most_ticks=4)
-    heights, groups = _rows(solution)
+    heights, groups = _rows(solution, short)
     rows = Axis("points, in order of u", 0, 1, ticks=())
     traces, names = [], []
     for state, size, top, bottom in groups:
         if state == "zero":
             traces.append(marks.band([alpha.low, alpha.high], bottom, top, tint(FLAT, 0.14)))
         traces.append(marks.across(alpha, top, tint(MUTED, 0.5), 1))
-        text = f"{size} with α = 0" if state == "zero" else f"{size} {points.STATE_NAMES[state]}"
+        text = f"{size} with α = 0" if state == "zero" else f"{size} {STATE_NAMES[state]}"
         names.append(marks.label(alpha.at(0.5), top - 0.008, text, INK, "bottom center"))
 
     ends = [end for end in problem.box if np.isfinite(end)]
     walls = marks.upright(ends, rows, THEOREM, 1.5, "dash")
-    low, high = np.clip(solution.alpha_bounds, alpha.low, alpha.high)
+    low, high = np.clip(_per_weight(solution, np.array(solution.alpha_bounds)), alpha.low, alpha.high)
+    values = _per_weight(solution, solution.alpha)
     wide = low < high
     thickness = float(np.clip(90 / max(wide.sum(), 1), 1, 7))
     intervals = marks.segments(low[wide], heights[wide], high[wide], heights[wide], tint(THEOREM, 0.45), thickness)
-    stems = marks.segments(0, heights[~wide], solution.alpha[~wide], heights[~wide], tint(MUTED, 0.3), 1)
-    traces += [stems, walls, intervals, *points.by_state(solution, solution.alpha, heights, 9), *names]
+    stems = marks.segments(0, heights[~wide], values[~wide], heights[~wide], tint(MUTED, 0.3), 1)
+    traces += [stems, walls, intervals, *points.by_state(solution, values, heights, 9), *names]
 
     keys = [Key(marks.line(0, 0, tint(THEOREM, 0.45), 7), "allowed")] if wide.any() else []
     if len(ends) == 2:
@@ -168,5 +191,5 @@ def bounds_panel(solution: Solution, scales: Scales) -> Panel:
 
 def tangents(solution: Solution) -> dict[str, list[float]]:
     """For each point, the least and greatest slope of the lines that touch the loss there."""
-    left, right = np.nan_to_num(solution.problem.loss.subgradient(solution.settled_u))
+    left, right = np.clip(np.nan_to_num(solution.problem.loss.subgradient(solution.settled_u)), -UPRIGHT, UPRIGHT)
     return {"left": left.tolist(), "right": right.tolist()}

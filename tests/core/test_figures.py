@@ -31,7 +31,7 @@ def test_every_point_is_in_view_and_on_the_curves(data, loss, C):
     values, slopes, bounds = (linked(json.loads(json.dumps(p.figure(), allow_nan=False))) for p in panels)
     for drawn, true, axis in [
         (values[:, 0], solution.u, scales.u),
-        (values[:, 1], loss.value(solution.u), scales.value),
+        (values[:, 1], loss.value(solution.settled_u), scales.value),
         (slopes[:, 1], solution.alpha, scales.alpha),
         (bounds[:, 0], solution.alpha, scales.alpha),
     ]:

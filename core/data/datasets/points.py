@@ -1,7 +1,6 @@
 """Points on a plane, the plane's axes, and a dataset made of both."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -88,17 +87,25 @@ class Plane:
     y: Dimension
     classes: tuple[str, str] = ("+1", "−1")
 
+    @property
+    def standardised(self) -> bool:
+        return any((axis.centre, axis.scale) != (0, 1) for axis in (self.x, self.y))
+
     def arrays(self, points: Points) -> tuple[Array, Array]:
         """X and y as `fit` takes them."""
         first, second = self.x.standard(points.xy[:, 0]), self.y.standard(points.xy[:, 1])
         return (first[:, None], second) if points.labels is None else (np.column_stack([first, second]), points.labels)
 
-    def snap(self, xy: ArrayLike) -> Array:
-        """The nearest positions in view that a link can hold exactly."""
+    def snap(self, xy: ArrayLike, spacing: float | None = None, coarser: int = 0) -> Array:
+        """The nearest positions in view that a link can hold exactly.
+
+        They are multiples of `spacing` along an axis that shows some, and else have `coarser` fewer decimal places.
+        """
         columns = zip((self.x, self.y), np.reshape(xy, (-1, 2)).T, strict=True)
         snapped = []
         for axis, values in columns:
-            grid = 10.0**axis.decimals
+            on_grid = spacing and spacing <= axis.high - axis.low
+            grid = 1 / spacing if spacing and on_grid else 10.0 ** (axis.decimals - coarser)
             snapped.append(np.clip(np.rint(values * grid), np.ceil(axis.low * grid), np.floor(axis.high * grid)) / grid)
         return np.column_stack(snapped)
 
@@ -124,10 +131,12 @@ class Dataset:
     test: Points
     plane: Plane
     origin: Origin | None = None
+    #: Whether the user typed it, so that an edit makes a new dataset.
+    typed: bool = False
 
-    @cached_property
+    @property
     def standardised(self) -> bool:
-        return any((axis.centre, axis.scale) != (0, 1) for axis in (self.plane.x, self.plane.y))
+        return self.plane.standardised
 
 
 def plane_around(

@@ -1,0 +1,50 @@
+"""Points that a user has typed, fitted exactly as given: no split and no scaling."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from ...model.losses import Task
+from .points import Dataset, Dimension, Plane, Points
+
+#: x₁, x₂ and a label of ±1; or x and y for regression.
+Rows = tuple[tuple[float, ...], ...]
+COLUMNS: dict[Task, tuple[str, ...]] = {"classification": ("x₁", "x₂", "label"), "regression": ("x", "y")}
+MAX_ROWS = 300  # so many fit in a link that is read, even with every digit of every number
+LARGEST = 1e12
+EMPTY_REACH = 5.0  # of the axes, until there are two places to fit them to
+ROOM = 1.25  # the axes' reach, over the points'
+MAX_STRETCH = 10  # up to this ratio of the two spreads, a classifier's axes share one scale, so right angles look right
+
+
+def rows_of(points: Points) -> Rows:
+    table = points.xy if points.labels is None else np.column_stack([points.xy, points.labels])
+    return tuple(map(tuple, table.tolist()))
+
+
+def _axis(title: str, middle: float, reach: float) -> Dimension:
+    """Its ends are round, so that most edits leave them where they are."""
+    power = math.floor(math.log10(reach))
+    step = 10.0**power / 2
+    middle, reach = round(middle / step) * step, math.ceil(reach / step + 0.5) * step
+    return Dimension(title, middle - reach, middle + reach, decimals=2 - power)
+
+
+def _plane(points: Points) -> Plane:
+    xy = points.xy if len(points) else np.zeros((1, 2))
+    middle, reach = (xy.max(axis=0) + xy.min(axis=0)) / 2, ROOM * np.ptp(xy, axis=0) / 2
+    if not reach.any():
+        middle, reach = np.where(np.abs(middle) < EMPTY_REACH, 0, middle), np.full(2, EMPTY_REACH)
+    if not reach.all() or (points.labels is not None and reach.max() <= MAX_STRETCH * reach.min()):
+        reach[:] = reach.max()
+    reach = np.maximum(reach, 1e-9 * np.abs(middle))  # or the ticks would be lost in rounding
+    x, y = (_axis(*axis) for axis in zip(COLUMNS[points.task], middle.tolist(), reach.tolist(), strict=False))
+    return Plane(x, y)
+
+
+@lru_cache(maxsize=128)
+def dataset(rows: Rows, task: Task) -> Dataset:
+    table = np.array(rows, float).reshape(-1, len(COLUMNS[task]))
+    points = Points(table[:, :2], table[:, 2] if task == "classification" else None)
+    return Dataset(points, points.take(slice(0)), _plane(points), typed=True)

@@ -1,0 +1,133 @@
+"""The fitted function, written out in the axes' own units. x₁ and x₂ are the two axes, or x the only input."""
+
+import math
+from collections.abc import Iterable
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from ..data.datasets import Dimension, Plane
+from ..inputs import Array
+from ..model.bias import BIASES
+from ..model.kernels import Constant, Kernel, Linear, Polynomial
+from ..solver.solution import Solution
+from .text import count, number
+
+MAX_DEGREE = 3  # above it, a polynomial is harder to read than the sum
+MAX_TERMS = 40
+DIGITS = range(4, 13)
+#: How far a polynomial with rounded coefficients may be from g on the data, as a share of g's size.
+ROUNDING = 0.005
+_POWERS = ("", "", "²", "³")
+_SIZE = MAX_DEGREE + 1
+
+
+def input_names(solution: Solution) -> tuple[str, ...]:
+    return ("x₁", "x₂") if solution.problem.classify else ("x",)
+
+
+def _kernel_weights(kernel: Kernel) -> list[float] | None:
+    """The a_k of K(x, s) = Σ a_k (x · s)^k, if it is such a sum of low degree."""
+    if isinstance(kernel, Constant):
+        return [kernel.value]
+    if isinstance(kernel, Linear):
+        return [0, 1]
+    if isinstance(kernel, Polynomial) and kernel.degree <= MAX_DEGREE:
+        return [math.comb(kernel.degree, k) * kernel.offset ** (kernel.degree - k) for k in range(kernel.degree + 1)]
+    return None
+
+
+def _monomials(X: Array) -> Array:
+    """x₁^a x₂^b at [point, a, b]. With one input, x₂ is 0."""
+    second = X[:, 1] if X.shape[1] > 1 else np.zeros(len(X))
+    return np.vander(X[:, 0], _SIZE, True)[:, :, None] * np.vander(second, _SIZE, True)[:, None, :]
+
+
+def _substitution(axis: Dimension) -> Array:
+    """Column k holds ((x − centre) / scale)^k, by powers of x."""
+    result = np.zeros((_SIZE, _SIZE))
+    for k in range(_SIZE):
+        for j in range(k + 1):
+            result[j, k] = math.comb(k, j) * (-axis.centre) ** (k - j) / axis.scale**k
+    return result
+
+
+def coefficients(solution: Solution, plane: Plane) -> Array:
+    """The coefficient of x₁^a x₂^b at [a, b]: in all of g if the kernel is a low polynomial, else in its bias."""
+    problem, result = solution.problem, np.zeros((_SIZE, _SIZE))
+    monomials = _monomials(problem.X)
+    moments = np.tensordot(solution.c, monomials, 1)
+    for k, weight in enumerate(_kernel_weights(problem.kernel) or []):
+        for a in range(k + 1):
+            result[a, k - a] = weight * math.comb(k, a) * moments[a, k - a]
+    degrees = range(BIASES[str(problem.bias)] + 1)
+    basis = (m for k in degrees for m in combinations_with_replacement(range(problem.X.shape[1]), k))
+    for monomial, beta in zip(basis, solution.beta, strict=True):
+        result[monomial.count(0), monomial.count(1)] += beta
+    # A term that moves g by less than the certificate can tell is rounding.
+    reach = np.abs(_monomials(np.full((1, 2), np.abs(problem.X).max() or 1.0)))[0]
+    result[np.abs(result) * reach <= solution.tolerance.max()] = 0
+    result = _substitution(plane.x) @ result
+    if problem.classify:
+        return result @ _substitution(plane.y).T
+    result *= plane.y.scale
+    result[0, 0] += plane.y.centre
+    return result
+
+
+def _own_inputs(solution: Solution, plane: Plane) -> Array:
+    columns = zip((plane.x, plane.y), solution.problem.X.T, strict=False)
+    return np.column_stack([axis.own(values) for axis, values in columns])
+
+
+def _digits(polynomial: Array, X: Array) -> int:
+    """Far from the origin, large terms cancel, and need more figures to give g back."""
+    monomials = _monomials(X).reshape(len(X), -1)
+    exact = monomials @ polynomial.ravel()
+    for digits in DIGITS:
+        rounded = np.array([float(f"{value:.{digits}g}") for value in polynomial.ravel()])
+        if np.abs(monomials @ rounded - exact).max() <= ROUNDING * (np.ptp(exact) or np.abs(exact).max()):
+            break
+    return digits
+
+
+def _term(value: float, factor: str, digits: int) -> str:
+    size = number(abs(value), digits).replace(",", "")
+    product = factor if size == "1" and factor else f"{size} {factor}".strip()
+    return f"{'−' if value < 0 else '+'} {product}"
+
+
+def _polynomial_terms(solution: Solution, plane: Plane) -> list[str]:
+    polynomial, names = coefficients(solution, plane), input_names(solution)
+    digits = _digits(polynomial, _own_inputs(solution, plane))
+    terms = []
+    for powers in sorted(np.argwhere(polynomial).tolist(), key=lambda ab: (-sum(ab), -ab[0])):
+        factor = "".join(name + _POWERS[power] for name, power in zip(names, powers, strict=False) if power)
+        terms.append(_term(polynomial[tuple(powers)], factor, digits))
+    return terms
+
+
+def place(values: Iterable[float]) -> str:
+    return ", ".join(number(value, 10).replace(",", "") for value in values)
+
+
+def _kernel_terms(solution: Solution, plane: Plane) -> list[str]:
+    classify, X = solution.problem.classify, _own_inputs(solution, plane)
+    c = solution.c if classify else solution.c * plane.y.scale
+    used = np.flatnonzero(c)
+    centres = {i: f"({place(X[i])})" if classify else place(X[i]) for i in used[:MAX_TERMS]}
+    terms = [_term(c[i], f"K(x, {centre})", DIGITS[0]) for i, centre in centres.items()]
+    if len(used) > MAX_TERMS:
+        terms.append(f"+ … ({count(len(used) - MAX_TERMS, 'more term')})")
+    return terms
+
+
+def is_polynomial(solution: Solution) -> bool:
+    return _kernel_weights(solution.problem.kernel) is not None
+
+
+def equation(solution: Solution, plane: Plane) -> str:
+    """A polynomial where the kernel gives one of low degree, else the sum over the support vectors."""
+    terms = [] if is_polynomial(solution) else _kernel_terms(solution, plane)
+    text = " ".join(terms + _polynomial_terms(solution, plane)) or "+ 0"
+    return f"g(x) = {'−' if text[0] == '−' else ''}{text[2:]}"

@@ -1,0 +1,142 @@
+"""The numbers that textbooks ask for: w and b, ‖f‖, the margin's width, the primal and dual values, and slack."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data.datasets import Plane, Points
+from ..inputs import Array
+from ..model.kernels import Gaussian, Kernel, Laplacian
+from ..model.losses import Loss
+from ..solver.solution import Solution
+from . import equation
+from .text import interval, number
+
+STATE_NAMES = {"zero": "α = 0", "slope": "on a slope", "kink": "at a kink", "bound": "at the bound"}
+
+
+class Quantity(NamedTuple):
+    #: Its name as a column of a file.
+    key: str
+    label: str
+    value: float
+
+    @property
+    def text(self) -> str:
+        return number(self.value, 3 if self.key == "margin_width" else 5)
+
+
+def margin_edge(loss: Loss) -> float | None:
+    """Where the flat part begins, else the kink nearest the minimum; None if neither is on the positive side."""
+    lowest = loss.minimizers[0] if loss.minimizers else 0.0
+    edge = lowest if loss.flat else min(loss.kinks, key=lambda kink: abs(kink - lowest), default=0.0)
+    return edge if edge > 0 else None
+
+
+def band_edge(loss: Loss) -> float:
+    """The |g| at the edges of the band that is drawn around the boundary."""
+    return margin_edge(loss) or 1.0
+
+
+def norm(solution: Solution) -> float:
+    """‖f‖, or 0 if f is nothing but rounding."""
+    moves_g = solution.norm * solution.problem.length.max() > solution.tolerance.max()
+    return solution.norm if moves_g else 0.0
+
+
+def margin_width(solution: Solution) -> float:
+    """In feature space, which for a linear kernel is the plane as the fit sees it."""
+    length = norm(solution)
+    return 2 * band_edge(solution.problem.loss) / length if length else np.inf
+
+
+def is_straight(solution: Solution) -> bool:
+    """Whether g is w · x + b, so that w and the margin's width can be seen among the points."""
+    return solution.w is not None and solution.problem.bias in ("none", "constant")
+
+
+def width_unit(solution: Solution, plane: Plane) -> str:
+    if not is_straight(solution):
+        return " in feature space"
+    return " in standardised units" if plane.standardised else ""
+
+
+def gamma(kernel: Kernel) -> float | None:
+    """The kernel's width as most libraries take it: the factor on the distance in the exponent."""
+    if isinstance(kernel, Gaussian):
+        return 1 / (2 * kernel.sigma**2)
+    return 1 / kernel.sigma if isinstance(kernel, Laplacian) else None
+
+
+def slack(solution: Solution) -> Array:
+    """How far each u falls short of 1, or in regression how far it lies outside the tube."""
+    u, problem = solution.settled_u, solution.problem
+    wanted = (1.0, np.inf) if problem.classify else problem.loss.minimizers or (0.0, 0.0)
+    return np.abs(u - np.clip(u, *wanted))
+
+
+def value_at(solution: Solution, plane: Plane, xy: Array) -> Array:
+    """g at places on the plane, in the axes' own units. In regression only the first coordinate counts."""
+    classify = solution.problem.classify
+    g = solution.decision_function(plane.arrays(Points(xy, np.ones(len(xy)) if classify else None))[0])
+    g[np.abs(g) <= solution.tolerance.min()] = 0
+    return g if classify else plane.y.own(g)
+
+
+def of_fit(solution: Solution, plane: Plane) -> list[Quantity]:
+    """w and b are in the axes' own units. The rest are as the fit sees them."""
+    problem, found = solution.problem, []
+    if is_straight(solution):
+        polynomial = equation.coefficients(solution, plane)
+        if problem.classify:
+            found += [Quantity("w1", "w₁", polynomial[1, 0]), Quantity("w2", "w₂", polynomial[0, 1])]
+        else:
+            found.append(Quantity("w", "w", polynomial[1, 0]))
+        found.append(Quantity("b", "b", polynomial[0, 0]))
+    found.append(Quantity("norm", "‖f‖", norm(solution)))
+    if problem.classify:
+        found.append(Quantity("margin_width", f"margin width{width_unit(solution, plane)}", margin_width(solution)))
+    found.append(Quantity("primal", "primal value", solution.objective))
+    found.append(Quantity("dual", "dual value", solution.dual_objective))
+    if rate := gamma(problem.kernel):
+        found.append(Quantity("gamma", "γ", rate))
+    return found
+
+
+def units(solution: Solution, plane: Plane) -> str:
+    """What the inputs of the equation are, and which numbers are standardised. Empty if there is nothing to say."""
+    axes = dict(zip(equation.input_names(solution), (plane.x, plane.y), strict=False))
+    sentences = [f"{name} is {axis.title}." for name, axis in axes.items() if axis.title != name]
+    if plane.standardised:
+        seen = " and ".join(
+            f"({name} {'+' if axis.centre < 0 else '−'} {number(abs(axis.centre), 6)}) / {number(axis.scale, 6)}"
+            for name, axis in ({"y": plane.y} | axes if len(axes) == 1 else axes).items()
+        )
+        sentences.append(f"g, w and b are in the axes' own units. K and the other numbers use {seen}.")
+    return " ".join(sentences)
+
+
+def point_table(solution: Solution, points: Points, plane: Plane, which: range) -> tuple[list[str], list[list[str]]]:
+    """The headings, and a row of text for each of these points."""
+    problem, loss = solution.problem, solution.problem.loss
+    g = (solution.settled_u - problem.t) * problem.s
+    g = g if problem.classify else plane.y.own(g)
+    slacks, (lows, highs), corners = slack(solution), solution.alpha_bounds, loss.corners[:, 0].tolist()
+    noise = solution.tolerance
+
+    def row(i: int) -> list[str]:
+        name = str(i + 1) if points.rows is None else str(points.rows[i] or "added")
+        label = ["+1" if problem.y[i] > 0 else "−1"] if problem.classify else []
+        value, u = (0.0 if abs(v) <= noise[i] else v for v in (g[i], solution.settled_u[i]))
+        allowed = interval(lows[i], highs[i]) if lows[i] < highs[i] else f"only {number(lows[i], 4)}"
+        fitted = (
+            number(value, 4),
+            number(u, 4, corners),
+            number(slacks[i], 4),
+            number(solution.alpha[i], 4, problem.box),
+        )
+        return [name, *(number(x, 10) for x in points.xy[i]), *label, *fitted, allowed, STATE_NAMES[solution.state[i]]]
+
+    first = "Point" if points.rows is None else "Row"
+    head = [first, *equation.input_names(solution), "y", "g", "u", "slack", "α", "α allowed", "state"]
+    return head, [row(i) for i in which]

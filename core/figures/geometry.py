@@ -1,0 +1,165 @@
+"""What a textbook draws over the data: the normal w, the margin's width, slack, and the hulls of the two classes."""
+
+import numpy as np
+
+from ..data.datasets import Plane, Points
+from ..explain import quantities
+from ..explain.equation import place
+from ..explain.text import number
+from ..inputs import Array
+from ..nnls import nnls
+from ..solver.solution import Solution
+from . import marks, points, surface
+from .panel import Key, Trace
+from .style import INK, PAPER, TARGET, THEOREM, tint
+
+#: Marks to draw, and their entries in the legend.
+Layer = tuple[list[Trace], list[Key]]
+HULL = "convex hull"
+ARROW, HEAD = 0.16, 0.028  # as shares of the axes
+MEETING = 1e-9  # hulls this near, as a share of the axes, have a place in common
+
+
+def _corner_and_size(plane: Plane) -> tuple[Array, Array]:
+    corner = np.array([plane.x.low, plane.y.low])
+    return corner, np.array([plane.x.high, plane.y.high]) - corner
+
+
+def _own(plane: Plane, X: Array) -> Array:
+    return np.column_stack([plane.x.own(X[:, 0]), plane.y.own(X[:, 1])])
+
+
+def _label_beside(plane: Plane, at: Array, text: str) -> Trace:
+    """On the side toward the middle, where there is room."""
+    corner, size = _corner_and_size(plane)
+    right, above = (at - corner) / size > 0.5
+    x, y = at + 0.02 * size * np.where([right, above], -1, 1)
+    position = f"{'bottom' if above else 'top'} {'left' if right else 'right'}"
+    return marks.haloed(marks.label(x, y, text, INK, position, 15))
+
+
+def _arrow(plane: Plane, tail: Array, tip: Array, colour: str) -> list[Trace]:
+    size = _corner_and_size(plane)[1]
+    along = (tip - tail) / size
+    along *= min(HEAD / np.linalg.norm(along), 0.6)
+    side = 0.4 * np.array([-along[1], along[0]])
+    head = tip + size * np.array([[0, 0], side - along, -side - along])
+    return [marks.segments(*tail, *(tip - size * along / 2), colour, 2.5), marks.area(head[:, 0], head[:, 1], colour)]
+
+
+def _boundary_in_view(solution: Solution, plane: Plane, w: Array) -> Array:
+    """Evenly spaced places on the straight boundary, in the axes' units, that are not at the very edge of the plot."""
+    corner, size = _corner_and_size(plane)
+    scale = np.array([plane.x.scale, plane.y.scale])
+    middle = corner + size / 2
+    slope = w / scale * size  # of g, across the whole of each axis
+    foot = 0.5 - quantities.value_at(solution, plane, middle[None])[0] * slope / (slope @ slope)
+    shares = foot + np.linspace(-0.7, 0.7, 57)[:, None] * np.array([-slope[1], slope[0]]) / np.linalg.norm(slope)
+    return corner + size * shares[(np.abs(shares - 0.5) < 0.45).all(axis=1)]
+
+
+def normal_and_width(solution: Solution, plane: Plane) -> Layer:
+    """For a straight boundary: the direction of w, and a measure across the margin."""
+    width = quantities.margin_width(solution)
+    if solution.w is None or not (solution.problem.classify and quantities.is_straight(solution)) or np.isinf(width):
+        return [], []
+    boundary = _boundary_in_view(solution, plane, solution.w)
+    if not len(boundary):
+        return [], []
+    size = _corner_and_size(plane)[1]
+    direction = solution.w / np.linalg.norm(solution.w) * [plane.x.scale, plane.y.scale]
+    tail, centre = boundary[len(boundary) * 2 // 3], boundary[len(boundary) // 6]
+    tip = tail + ARROW * direction / np.linalg.norm(direction / size)
+    x, y = tip + 0.2 * (tip - tail)
+    traces = [*_arrow(plane, tail, tip, THEOREM), marks.haloed(marks.label(x, y, "w", THEOREM, "middle center", 18))]
+    ends = [centre + side * width / 2 * direction for side in (-1, 1)]
+    for end in ends:
+        traces += _arrow(plane, centre, end, INK)
+    corner = _corner_and_size(plane)[0]
+    in_view = [end for end in ends if (np.abs((end - corner) / size - 0.5) < 0.48).all()]
+    at = min(in_view or [centre], key=lambda end: abs((end[0] - corner[0]) / size[0] - 0.5))
+    label = _label_beside(plane, at, f"width {number(width)}")
+    if in_view:  # away from the band
+        label["textposition"] = f"{'top' if at[1] > centre[1] else 'bottom'} {label['textposition'].split()[1]}"
+        label["y"] = at[1:]
+    return [*traces, label], []
+
+
+def _nearest_without_slack(solution: Solution, plane: Plane, which: Array) -> Array:
+    """For each of these points, the nearest place in view at which its u would be 1; NaN if there is none."""
+    problem = solution.problem
+    X, y = problem.X[which], problem.y[which]
+    if solution.w is not None and quantities.is_straight(solution) and quantities.norm(solution):
+        steps = y * quantities.slack(solution)[which] / solution.norm**2
+        return _own(plane, X + steps[:, None] * solution.w)
+    contours, ends = surface.contours_of(solution, plane), np.full((len(X), 2), np.nan)
+    for label in (1, -1):
+        edge = np.column_stack(contours.lines(label))
+        edge = edge[np.isfinite(edge[:, 0])]
+        if len(edge):
+            across = plane.x.standard(edge[:, 0]) - X[y == label, :1]
+            up = plane.y.standard(edge[:, 1]) - X[y == label, 1:]
+            ends[y == label] = edge[np.hypot(across, up).argmin(axis=1)]
+    return ends
+
+
+def slack(solution: Solution, data: Points, plane: Plane) -> Layer:
+    """A segment from each point that has slack to where it would have none."""
+    amounts = quantities.slack(solution)
+    which = np.flatnonzero(amounts)
+    if not len(which):
+        return [], []
+    starts = data.xy[which]
+    if solution.problem.classify:
+        ends = _nearest_without_slack(solution, plane, which)
+    else:
+        ends = starts - np.outer(np.sign(solution.u[which]) * amounts[which], [0, plane.y.scale])
+    colour = TARGET if solution.problem.classify else THEOREM
+    trace = marks.segments(starts[:, 0], starts[:, 1], ends[:, 0], ends[:, 1], colour, 2)
+    return [trace], [Key(trace, "slack")]
+
+
+def probe(solution: Solution, plane: Plane, at: Array) -> Layer:
+    """A mark at a place, with the value of g there. In regression it sits on the curve."""
+    g = quantities.value_at(solution, plane, at[None])[0]
+    inputs, at = (at, at) if solution.problem.classify else (at[:1], np.array([at[0], g]))
+    mark = marks.markers(at[0], at[1], PAPER, 9, "square", (INK, 2.5))
+    return [mark, _label_beside(plane, at, f"g({place(inputs)}) = {number(g, 4)}")], []
+
+
+def hull(xy: Array) -> Array:
+    """The corners of the convex hull in order, with the first again at the end, by Andrew's monotone chain."""
+
+    def chain(ordered: list[complex]) -> list[complex]:
+        kept: list[complex] = []
+        for z in ordered:
+            while len(kept) > 1 and ((kept[-1] - kept[-2]).conjugate() * (z - kept[-2])).imag <= 0:
+                kept.pop()
+            kept.append(z)
+        return kept
+
+    ordered = np.unique(xy[:, 0] + 1j * xy[:, 1]).tolist()
+    corners = np.array(chain(ordered) + chain(ordered[::-1])[1:])
+    return np.column_stack([corners.real, corners.imag])
+
+
+def overlapping_hulls(data: Points, plane: Plane) -> Layer:
+    """Each class's convex hull, and a place that is in both. Nothing if there is no such place."""
+    if data.labels is None or len(np.unique(data.labels)) < 2:
+        return [], []
+    corner, size = _corner_and_size(plane)
+    hulls = {label: hull(data.xy[data.labels == label]) for label in (1, -1)}
+    # Look for a weighted mean of the first hull's corners that is also one of the second's.
+    sign = np.repeat([1, -1], [len(hulls[1]), len(hulls[-1])])
+    shares = (np.vstack([hulls[1], hulls[-1]]) - corner) / size
+    weights, missed = nnls(np.vstack([sign * shares.T, sign > 0, sign < 0]), np.array([0.0, 0.0, 1.0, 1.0]))
+    if np.linalg.norm(missed) > MEETING:
+        return [], []
+    traces, keys = [], []
+    for label, outline in hulls.items():
+        colour, (x, y) = points.look(label)[0], outline.T
+        traces += [marks.area(x, y, tint(colour, 0.2)), marks.line(x, y, colour, 2, "solid" if label > 0 else "dash")]
+        keys.append(Key(traces[-1], HULL))
+    common = weights[sign > 0] @ hulls[1]
+    traces += [marks.markers(common[0], common[1], INK, 10, "square"), _label_beside(plane, common, "in both hulls")]
+    return traces, keys
