@@ -237,6 +237,33 @@ export interface Table {
   marked: Array<number>;
 }
 
+export interface LinkedTable {
+  kind: "linked-table";
+  label: string;
+  head: Array<string>;
+  rows: Array<Array<string>>;
+  first: number;
+}
+
+export interface Sheet {
+  kind: "sheet";
+  name: string;
+  label: string;
+  head: Array<string>;
+  rows: Array<Array<string>>;
+}
+
+export interface Term {
+  name: string;
+  meaning: string;
+  spellings: Array<string>;
+}
+
+export interface Glossary {
+  kind: "glossary";
+  terms: Array<Term>;
+}
+
 export interface Fact {
   kind: "fact";
   label: string;
@@ -273,19 +300,19 @@ export interface Popover {
   children: Array<Block>;
 }
 
-export type Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
+export type Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Sheet;
 
-export type Block = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
+export type Block = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Sheet | Text | Typeset | Table | LinkedTable | Glossary | Fact | Progress | Group | Popover;
 
 export type Plotly = Record<string, any>;
 
-export type ToolName = "move" | "add" | "spray" | "remove" | "flip" | "kink";
+export type ToolName = "move" | "add" | "spray" | "remove" | "flip" | "kink" | "probe";
 
 export interface Tool {
   name: ToolName;
   label: string;
   help: string;
-  gesture: "drag" | "pick" | "place" | "brush";
+  gesture: "drag" | "pick" | "place" | "brush" | "hover";
 }
 
 export interface Variant {

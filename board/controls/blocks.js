@@ -7,7 +7,10 @@ import { icon } from "../render/icons.js";
 import { typeset } from "../render/typeset.js";
 import { button, copy, dataButton, link } from "./buttons.js";
 import { choice, entry, select, toggle } from "./controls.js";
+import { glossary } from "./glossary.js";
+import { linkedTable } from "./linked-table.js";
 import { pictures } from "./pictures.js";
+import { sheet } from "./sheet.js";
 import { slider } from "./slider.js";
 
 /** @typedef {Pick<Board, "send" | "set" | "pending" | "hold" | "finish" | "tab" | "dialog">} Owner Where a block reports. */
@@ -30,6 +33,7 @@ const redrawn = (tag, draw) => () => {
 /** @type {Record<string, object>} */
 const ROLES = {
   summary: { "data-testid": "summary", role: "status", "aria-live": "polite", "aria-atomic": "true" },
+  equation: { "data-testid": "equation" },
   verdict: { role: "status" },
   problem: { role: "alert" },
 };
@@ -118,6 +122,7 @@ function popover({ style }, owner) {
 const KINDS = {
   ...{ slider, entry, choice, select, toggle, button, copy, link, "data-button": dataButton },
   ...{ text, typeset: prose, fact, progress, table, group, popover },
+  ...{ sheet, "linked-table": linkedTable, glossary },
   pictures: /** @type {Kind<P.Pictures>} */ (pictures),
 };
 

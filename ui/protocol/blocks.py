@@ -141,6 +141,39 @@ class Table(TypedDict):
     marked: list[int]
 
 
+class LinkedTable(TypedDict):
+    """A row for each linked point, from the one numbered `first`. A row and its point light up together."""
+
+    kind: Literal["linked-table"]
+    label: str
+    head: list[str]
+    rows: list[list[str]]
+    first: int
+
+
+class Sheet(TypedDict):
+    """A table to type in. It sets `name` to its rows, a line each, with tabs between the cells."""
+
+    kind: Literal["sheet"]
+    name: str
+    label: str
+    head: list[str]
+    rows: list[list[str]]
+
+
+class Term(TypedDict):
+    name: str
+    meaning: str
+    spellings: list[str]
+
+
+class Glossary(TypedDict):
+    """While it is on a page, these terms explain themselves wherever the board writes them."""
+
+    kind: Literal["glossary"]
+    terms: list[Term]
+
+
 class Fact(TypedDict):
     kind: Literal["fact"]
     label: str
@@ -181,5 +214,5 @@ class Popover(TypedDict):
     children: list["Block"]
 
 
-Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
-Block = Control | Text | Typeset | Table | Fact | Progress | Group | Popover
+Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Sheet
+Block = Control | Text | Typeset | Table | LinkedTable | Glossary | Fact | Progress | Group | Popover

@@ -7,15 +7,15 @@ from .events import Pair
 
 #: A plotly figure, or part of one.
 Plotly = dict[str, Any]
-ToolName = Literal["move", "add", "spray", "remove", "flip", "kink"]
+ToolName = Literal["move", "add", "spray", "remove", "flip", "kink", "probe"]
 
 
 class Tool(TypedDict):
     name: ToolName
     label: str
     help: str
-    #: How the board reads the pointer: drag or pick a mark, place a new one, or brush many.
-    gesture: Literal["drag", "pick", "place", "brush"]
+    #: How the board reads the pointer: drag or pick a mark, place a new one, brush many, or just hover.
+    gesture: Literal["drag", "pick", "place", "brush", "hover"]
 
 
 class Variant(TypedDict):

@@ -33,9 +33,15 @@ def parse(text: str) -> tuple[dict[str, str], list[Fault]]:
     return {key: value for key, value in query.items() if not key.startswith(_NOT_OURS)}, faults
 
 
+def written(query: Mapping[str, str]) -> str:
+    """Commas and semicolons are left as they are, so that typed points can be read in the address."""
+    return urlencode(query, safe=",;")
+
+
 def encode(fields: Mapping[str, Field], state: State) -> dict[str, str]:
     query = {"v": VERSION} | {key: field.write(state[key]) for key, field in fields.items() if field.in_link(state)}
-    if len(urlencode(query)) > MAX_WRITTEN:
+    if len(written(query)) > MAX_WRITTEN:
+        query.pop("rows", None)
         query["points"] = LEFT_OUT
     return query
 

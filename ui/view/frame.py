@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
 
 from ..history import History, Store
 from ..page import Context, Route
@@ -18,8 +17,8 @@ from . import blocks, buttons, encoding
 from .screen import Screen
 
 TOO_LARGE = (
-    "These edited points are too many for a link, which holds about 1,000. This tab keeps them, but the address has "
-    "the settings alone. Save an experiment file to share them."
+    "These edited points are too many for a link, which holds about 1,000 (fewer if typed). This tab keeps them, but "
+    "the address has the settings alone. Save an experiment file to share them."
 )
 
 
@@ -49,7 +48,7 @@ class FrameWriter:
         last = self._entries[-1] if self._entries else self._entry
         if not replace and last and (last["page"], last["snapshot"]) == (page.name, snapshot):
             return
-        query = urlencode(links.encode(page.fields, position.state))
+        query = links.written(links.encode(page.fields, position.state))
         entry = HistoryEntry(
             page=page.name, query=query, snapshot=snapshot, files=files_named(snapshot), replace=replace
         )
