@@ -125,7 +125,7 @@ def draw(context: Context[CompareState]) -> Screen:
         areas,
         rows=(58, 42, "auto")[: len(areas)],
         headline="**Same data, different losses,** on shared axes.",
-        side=controls.side(state, loss_list.section(state, "Losses", "tiles wide")),
+        side=controls.side(context, loss_list.section(state, "Losses", "tiles wide")),
         top=[
             *controls.sliders(state, fits[0].experiment, by_name),
             *controls.menus(state, loss_list.menu(state, "Losses")),

@@ -1,60 +1,107 @@
 """The lab: one fit, and the theorem in four linked panels."""
 
+from representer.core import Linear
 from representer.core.explain import narration
 from representer.core.figures import theorem
-from representer.ui.explore import base, controls, display
+from representer.ui.explore import base, controls, display, help, numbers
 from representer.ui.explore.fit import Fit
-from representer.ui.explore.keys import ExperimentState
+from representer.ui.explore.numbers import NumbersState
 from representer.ui.page import Context
+from representer.ui.protocol.blocks import Block
 from representer.ui.view import blocks
 from representer.ui.view.screen import Cell, Screen
 
+from . import ROUTES
+
+WELCOME = "**A lab for support vector machines and their relatives.** Try dragging a point."
+HULLS = (
+    "**Why:** each shaded shape is a class's convex hull. A line with a whole class on one side has all of its hull "
+    "on that side too. The marked place is in both hulls, so it would have to be on both sides at once."
+)
+
 
 def hint(fit: Fit) -> str:
-    if fit.solution is None:
-        return ""
     loss = fit.experiment.loss
+    if fit.solution is None:
+        if loss.is_constraint and len(fit.experiment.points):
+            return "**Try:** pick the Hinge loss, or move points until the classes come apart."
+        return "**Try:** choose the Add tool, and click on the plot."
     sparse, dense = ("Hinge", "Logistic") if loss.task == "classification" else ("ε-insensitive", "Huber")
     if "zero" in fit.solution.state and loss.flat:
         where = "toward the other class" if loss.task == "classification" else "out of the tube"
         return f"**Try:** drag a hollow point {where} and watch its α, or pick the {dense} loss and watch the zeros go."
     remedy = "raise C" if loss.flat else f"pick the {sparse} loss"
+    if loss.is_constraint:
+        remedy = "add a point outside the margin"
     return f"**Try:** point at any marker to see why its α is what it is, or {remedy} and look for zeros."
 
 
-def draw(context: Context[ExperimentState]) -> Screen:
+def formula(fit: Fit) -> str:
+    experiment = fit.experiment
+    name = narration.model_name(experiment.loss, experiment.kernel)
+    problem = narration.problem(experiment.loss, experiment.bias)
+    return f"**{name}.** {problem}" if name else problem
+
+
+def way_into_the_course() -> Block:
+    first = next(path for path, route in ROUTES.items() if route.section == "Learn")
+    return blocks.link("Start the course", first, style="course")
+
+
+def panels(context: Context[NumbersState], fit: Fit) -> tuple[dict[str, Cell], list[str]]:
+    """The cells, and how they are laid out."""
+    state, solution = context.state, fit.solution
+    if solution is None:
+        surface = display.surface_cell(context, fit, 1)
+        why = [fit.reason, HULLS] if display.shows_hulls(surface) else [fit.reason]
+        told = (blocks.text(text, "empty about") for text in why)
+        cells = {"surface": surface, "why": Cell([blocks.group(*told, style="stack why")])}
+        return cells, ["surface why why", "surface why why"]
+    scales = fit.scales()
+    surface = display.surface_cell(context, fit, scales.largest_alpha, layers=numbers.layers(state, fit))
+    cells = {"surface": surface}
+    if not state["numbers"] or state["zoom"] == "loss":
+        cells["loss"] = Cell(theorem.loss_panel(solution, scales), tangents=theorem.tangents(solution))
+    cells["subgradient"] = Cell(theorem.subgradient_panel(solution, scales), trail=True)
+    cells["bounds"] = Cell(theorem.bounds_panel(solution, scales, short=bool(state["numbers"])))
+    if not state["numbers"]:
+        return cells, ["surface loss bounds", "surface subgradient bounds"]
+    if surface.toolbar:
+        surface.toolbar["tools"] = [*surface.toolbar["tools"], numbers.PROBE]
+    cells["numbers"] = Cell(numbers.panel(state, fit))
+    return cells, ["surface subgradient bounds", "surface numbers numbers"]
+
+
+def draw(context: Context[NumbersState]) -> Screen:
     state, fit = context.state, Fit.current(context)
-    if solution := fit.solution:
-        scales = fit.scales()
-        cells = {
-            "surface": display.surface_cell(context, fit, scales.largest_alpha),
-            "loss": Cell(theorem.loss_panel(solution, scales), tangents=theorem.tangents(solution)),
-            "subgradient": Cell(theorem.subgradient_panel(solution, scales), trail=True),
-            "bounds": Cell(theorem.bounds_panel(solution, scales)),
-        }
-        areas = ["surface loss bounds", "surface subgradient bounds"]
-    else:
-        cells = {"surface": display.surface_cell(context, fit, 1), "why": Cell([blocks.plain(fit.reason, "empty")])}
-        areas = ["surface why why", "surface why why"]
-    side = controls.side(state, controls.loss_section(state))
-    if side:
-        side.append(blocks.link("New here? Start at lesson 1", "problem"))
+    cells, areas = panels(context, fit)
+    lecture = state["lecture"]
     return Screen(
         cells,
         areas,
         columns=(44, 35, 21),
         rows=(44, 56),
-        headline=narration.problem(fit.experiment.loss, state["bias"]),
-        side=side,
+        headline=formula(fit) if lecture else WELCOME,
+        side=controls.side(context, controls.loss_section(state)),
         top=[
+            *([] if lecture else [blocks.text(formula(fit), "problem-statement")]),
             *controls.sliders(state, fit.experiment, [state["loss"]]),
+            *(numbers.linear_readout(fit) if isinstance(fit.experiment.kernel, Linear) else []),
             *controls.menus(state, controls.loss_menu(state)),
+            numbers.button(state),
         ],
         bottom=display.facts(fit),
-        buttons=[controls.clear_button(state), controls.reset_button(state)],
+        buttons=[
+            *([] if lecture else [way_into_the_course()]),
+            controls.clear_button(state),
+            controls.reset_button(state),
+            *([] if lecture else [help.KEYBOARD]),
+        ],
         hint=hint(fit),
         notes=display.notes(context, fit),
     )
 
 
-PAGE = base.page("lab", draw, panels=["surface", "loss", "subgradient", "bounds"])
+PAGE = base.page(
+    "lab", draw, panels=["surface", "loss", "subgradient", "bounds"], fields=numbers.FIELDS, controls=["equation"]
+).handling(setters=numbers.SETTERS)

@@ -79,6 +79,8 @@ def status(sweep: Sweep, job: Job[None]) -> tuple[list[Block], str]:
     along, symbol = sweep.path.along, SYMBOLS[sweep.path.along]
     if not job.finished:
         return [], "Fitting along the path…" if job.running else "Fitting has stopped, so the path is not complete."
+    if along == "C" and sweep.path.loss.is_constraint:
+        return [], "**C has no effect on the hard margin,** so its curves are level. Pick the Hinge loss to see a path."
     missing = sweep.solutions.count(None)
     gaps = f" Gaps: no certified fit at {count(missing, 'value')}." if missing else ""
     if sweep.best is None:
@@ -108,7 +110,7 @@ def draw(context: Context[PathState]) -> Screen:
     offered = ("C", *fit.experiment.kernel.parameters())
     ways = [blocks.option(key, f"Along {SYMBOLS[key]}") for key in STOPS if key in offered]
     to_best, hint = status(sweep, job)
-    side = controls.side(state, controls.loss_section(state))
+    side = controls.side(context, controls.loss_section(state))
     if side:
         side.append(loss_list.section(state, "Share plot", "segments"))
     return Screen(

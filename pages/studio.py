@@ -128,7 +128,8 @@ def uses(state: StudioState) -> list[Block]:
     ]
 
 
-def side(state: StudioState, graph: SlopeGraph) -> list[Block]:
+def side(context: Context[StudioState], graph: SlopeGraph) -> list[Block]:
+    state = context.state
     section = blocks.group(
         blocks.choice("loss", "Start from", controls.loss_options(state, drawable(state)), state["loss"], "tiles"),
         blocks.copy("code", "Copy as code", repr(loss_named(DRAWN, with_graph(state, graph)))),
@@ -137,7 +138,7 @@ def side(state: StudioState, graph: SlopeGraph) -> list[Block]:
         name="loss",
         title="Start from",
     )
-    return [section] if state["challenge"] and not state["lecture"] else controls.side(state, section)
+    return [section] if state["challenge"] and not state["lecture"] else controls.side(context, section)
 
 
 def verdict(name: str, solution: Solution) -> Block:
@@ -172,10 +173,11 @@ def stand_in_warning(chosen: StudioState, shown: StudioState) -> str:
     if chosen["loss"] == shown["loss"]:
         return ""
     theirs, ours = (narration.name(loss_named(state["loss"], state)) for state in (chosen, shown))
-    return (
-        f"{theirs.capitalize()} curves everywhere, so it has no corners to drag, and {ours} is shown here. "
-        "The other pages keep your choice until you draw."
-    )
+    if loss_named(chosen["loss"], chosen).is_constraint:
+        why = "has an infinite slope, which cannot be drawn"
+    else:
+        why = "curves everywhere, so it has no corners to drag"
+    return f"{theirs.capitalize()} {why}, and {ours} is shown here. The other pages keep your choice until you draw."
 
 
 def draw(context: Context[StudioState]) -> Screen:
@@ -207,7 +209,7 @@ def draw(context: Context[StudioState]) -> Screen:
         columns=(39, 38, 23),
         rows=(52, 44, "auto"),
         headline="**Draw a loss.** It is convex as long as its slope never goes down.",
-        side=side(state, graph),
+        side=side(context, graph),
         top=top(state, fit, amounts),
         bottom=display.facts(fit),
         buttons=[] if state["challenge"] else [controls.reset_button(state)],

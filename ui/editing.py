@@ -40,17 +40,18 @@ def _find(points: Points, plane: Plane, edit: Move | Pick) -> int | None:
     return row if edit["type"] == "move" and 0 <= row < len(points) else None
 
 
-def apply(points: Points, plane: Plane, edit: Edit, most: int = MAX_POINTS) -> Points:
+def apply(points: Points, plane: Plane, edit: Edit, most: int = MAX_POINTS, spacing: float | None = None) -> Points:
+    """With a `spacing`, points are put on a grid."""
     if edit["type"] == "add" or edit["type"] == "spray":
         if len(points) >= most:
             raise InputError(f"At most {most:,} points can be fitted here. Remove some first")
         places = edit["path"] if edit["type"] == "spray" else [edit["to"]]
-        return points.added(plane.snap(np.array(places, float))[: most - len(points)], edit["label"])
+        return points.added(plane.snap(np.array(places, float), spacing)[: most - len(points)], edit["label"])
     row = _find(points, plane, edit)
     if row is None:
         return points
     if edit["type"] == "move":
-        return points.moved(row, plane.snap(np.array(edit["to"], float))[0])
+        return points.moved(row, plane.snap(np.array(edit["to"], float), spacing)[0])
     if edit["type"] == "flip":
         return points.flipped(row)
     return points.removed(row) if edit["type"] == "remove" else points

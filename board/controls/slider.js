@@ -2,6 +2,7 @@
 // A slider that reports while it moves, with a box for the exact value and, if it has stops, a button that plays them.
 /** @import { Slider } from "../protocol.js" */
 /** @import { Kind, Owner } from "./blocks.js" */
+import { plainNumber } from "../input/numbers.js";
 import { el, set } from "../render/dom.js";
 import { icon } from "../render/icons.js";
 
@@ -11,8 +12,9 @@ const PLAY_MS = 70;
 /**
  * A box that sends what is typed. The visit checks it, and the next frame puts back the value that holds.
  * @param {string} name @param {string} label @param {Owner} owner
+ * @param {(value: number) => boolean} [allowed] Helps to tell what a comma means.
  */
-export function numberBox(name, label, owner) {
+export function numberBox(name, label, owner, allowed) {
   let typing = false;
   const node = el("input", {
     type: "text",
@@ -23,7 +25,7 @@ export function numberBox(name, label, owner) {
     oninput: () => (typing = true),
     onblur: () => (typing = false),
     onchange: () => {
-      const typed = node.value;
+      const typed = plainNumber(node.value, allowed);
       typing = false;
       owner.set(name, typed);
     },
@@ -54,7 +56,7 @@ export function slider(first, owner) {
   const { position, valueAt, stride } = track(first);
   const range = el("input", { type: "range", "aria-label": name, min: position(low), max: position(high), step: stride });
   const value = () => valueAt(range.valueAsNumber);
-  const box = numberBox(name, `${name}, exact value`, owner);
+  const box = numberBox(name, `${name}, exact value`, owner, (typed) => low <= typed && typed <= high && (!first.whole || Number.isInteger(typed)));
   const note = el("span", { class: "note" });
   const button = el("button", { class: "icon", "aria-label": `Play along ${name}`, title: "Play", hidden: !first.stops.length });
   let held = false;

@@ -56,6 +56,9 @@ export class Gesture {
       if (tool.name === "spray") return Gesture.#spray(cell, target, label, { x, y });
       return new Gesture(cell, (to, live) => ({ type: "add", target, to, reach: snapReach(cell), label, live })).move(x, y);
     }
+    if (tool.name === "probe") {
+      return new Gesture(cell, (to, live) => ({ type: "set", name: tool.name, value: to.join("_"), live }), { marked: false }).move(x, y);
+    }
     if (mark?.event) {
       const about = { target: mark.event, id: mark.id, start: mark.at };
       if (tool.name !== "move") {

@@ -9,6 +9,7 @@ const DEAD_ZONE = 3; // a click that trembles must not move a point
 export function listenToPointer(cell) {
   const { stage, board } = cell;
   let press = null;
+  let hovering = null; // the gesture of a tool that needs no press
 
   function locate(event) {
     const { left, top } = stage.getBoundingClientRect();
@@ -18,6 +19,7 @@ export function listenToPointer(cell) {
 
   function down(event) {
     if (event.button || press || !cell.scene) return;
+    leave();
     board.gesture?.end();
     const { x, y, mark } = locate(event);
     const selects = cell.toolbar.tool.gesture === "drag";
@@ -29,10 +31,23 @@ export function listenToPointer(cell) {
     stage.setPointerCapture(event.pointerId);
   }
 
+  function hover(x, y) {
+    if (!inside(cell.scene, x, y)) leave();
+    else if (hovering && board.gesture === hovering) hovering.move(x, y);
+    else hovering = Gesture.start(cell, x, y);
+  }
+
+  function leave() {
+    if (hovering && board.gesture === hovering) hovering.end(false);
+    hovering = null;
+    board.hover(null);
+  }
+
   function move(event) {
     if (!cell.scene || (press && press.id !== event.pointerId)) return;
     const { x, y, mark } = locate(event);
     if (!press) {
+      if (cell.toolbar.tool.gesture === "hover") hover(x, y);
       board.hover(mark?.linked ? mark.id : null);
       const { gesture } = cell.toolbar.tool;
       const cursors = { drag: mark?.event ? "grab" : cell.spec.cursor ? "ew-resize" : mark ? "pointer" : "", pick: mark?.event ? "pointer" : "" };
@@ -50,7 +65,7 @@ export function listenToPointer(cell) {
     cell.point(null);
   }
 
-  set(stage, { onpointerdown: down, onpointermove: move, onpointerup: up, onpointercancel: up, onpointerleave: () => board.hover(null) });
+  set(stage, { onpointerdown: down, onpointermove: move, onpointerup: up, onpointercancel: up, onpointerleave: leave });
   // A finger scrolls the page unless it has started a gesture.
   stage.addEventListener("touchstart", (event) => press && event.preventDefault(), { passive: false });
 }

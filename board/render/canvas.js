@@ -4,8 +4,13 @@ import { inside, sizeAt } from "./scene.js";
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
 const unescape = (text) => text.replace(/&(lt|gt|amp);/g, (entity) => ENTITIES[entity]);
 
-function write(pen, scene, text, x, y, { size, color }, align) {
+function write(pen, scene, text, x, y, { size, color, shadow }, align) {
   Object.assign(pen, { font: `${size}px ${scene.theme.font}`, fillStyle: color, textAlign: align });
+  if (shadow) {
+    Object.assign(pen, { strokeStyle: scene.theme.paper, lineWidth: 3 });
+    pen.setLineDash([]);
+    pen.strokeText(unescape(text), x, y);
+  }
   pen.fillText(unescape(text), x, y);
 }
 

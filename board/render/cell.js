@@ -16,7 +16,9 @@ export class PanelCell {
   canvas = el("canvas");
   plot = el("div", { class: "plot", "aria-hidden": "true" });
   overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
-  stage = el("div", { class: "stage", tabindex: 0, role: "application", "aria-description": KEYS_HELP }, this.canvas, this.plot, this.overlay);
+  // Unseen copies of the axes' titles, so that their words can be pointed at like any others.
+  axisTitles = el("div", { class: "axis-titles" });
+  stage = el("div", { class: "stage", tabindex: 0, role: "application", "aria-description": KEYS_HELP }, this.canvas, this.plot, this.overlay, this.axisTitles);
   trail = [];
   pointer = null;
 
@@ -41,7 +43,16 @@ export class PanelCell {
   });
 
   showLegend = watcher(([keys]) => {
-    this.legend.replaceChildren(...keys.map((key) => el("span", {}, sample(key, this.board.theme), key.text)));
+    this.legend.replaceChildren(...keys.map((key) => el("span", {}, sample(key, this.board.theme), el("span", {}, key.text))));
+  });
+
+  showAxisTitles = watcher((titles) => {
+    const copies = titles.map(({ text, x, y, angle }) => {
+      const copy = el("span", { class: "axis-title" }, text);
+      Object.assign(copy.style, { left: `${x}px`, top: `${y}px`, transform: `translate(-50%, -50%) rotate(${angle}deg)` });
+      return copy;
+    });
+    this.axisTitles.replaceChildren(...copies);
   });
 
   update(spec) {
@@ -62,6 +73,7 @@ export class PanelCell {
     this.drawn = inputs;
     this.scene = makeScene(this.figure, this.spec.square, theme, width, height);
     paint(this.canvas, this.scene, this.image);
+    this.showAxisTitles(this.scene.titles);
     this.stage.classList.remove("settled");
     const dragged = this.spec.trail && this.board.gesture && targets(this.scene).find(({ linked, id }) => linked && id === this.board.pinned);
     if (dragged) this.trail.push(dragged.at);
@@ -86,6 +98,7 @@ export class PanelCell {
 
   light() {
     if (this.scene) highlight(this.overlay, this.scene, this.spec, this.board.lit, this.trail, this.pointer);
+    document.dispatchEvent(new Event("lit"));
   }
 
   close() {

@@ -3,6 +3,7 @@ import { svg } from "./dom.js";
 import { inside, strands, targets } from "./scene.js";
 
 const FAN_LINES = 7;
+const STEEPEST = Math.PI / 2 - 0.002;
 
 const line = (name, x1, y1, x2, y2) => svg("line", { class: name, x1, y1, x2, y2 });
 const ring = (name, cx, cy, r) => svg("circle", { class: name, cx, cy, r });
@@ -12,8 +13,12 @@ function tangents(scene, { at: [u, v] }, left, right) {
   const [low, high] = scene.layout.xaxis.range;
   const ends = (slope) => [scene.x(low), scene.y(v + slope * (low - u)), scene.x(high), scene.y(v + slope * (high - u))];
   if (left === right) return [line("tangent", ...ends(left))];
-  const [a, b] = [ends(left), ends(right)];
-  const fan = Array.from({ length: FAN_LINES }, (_, k) => line("tangent thin", ...ends(left + ((right - left) * k) / (FAN_LINES - 1))));
+  // The lines are spread by their angle on screen, since a slope may be all but infinite.
+  const stretch = (scene.y(0) - scene.y(1)) / (scene.x(1) - scene.x(0));
+  const [from, to] = [left, right].map((slope) => Math.max(-STEEPEST, Math.min(STEEPEST, Math.atan(slope * stretch))));
+  const spread = Array.from({ length: FAN_LINES }, (_, k) => ends(Math.tan(from + ((to - from) * k) / (FAN_LINES - 1)) / stretch));
+  const [a, b] = [spread[0], spread.at(-1)];
+  const fan = spread.map((pixels) => line("tangent thin", ...pixels));
   return [svg("path", { class: "fan", d: `M${a[0]} ${a[1]}L${a[2]} ${a[3]}L${b[2]} ${b[3]}L${b[0]} ${b[1]}z` }), ...fan];
 }
 

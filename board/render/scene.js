@@ -15,6 +15,7 @@ function dress(value, theme, key) {
   if (Array.isArray(value)) return value.map((item) => dress(item, theme, key));
   if (typeof value === "object") return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, dress(v, theme, k)]));
   if (key === "size" || key === "width") return value * theme.zoom;
+  if (key === "shadow") return value.replace(/#\w{6}/g, theme.colour);
   if (key === "family") return theme.font;
   return key?.endsWith("color") ? theme.colour(value) : value;
 }
@@ -23,6 +24,13 @@ function scale([low, high], from, to) {
   const map = (value) => from + ((value - low) / (high - low)) * (to - from);
   map.invert = (pixel) => low + ((pixel - from) / (to - from)) * (high - low);
   return map;
+}
+
+/** A title cut in the middle, if it is longer than its axis. Names often differ only at their ends. */
+function shortened(text, room) {
+  const letters = text.match(/&\w+;|./gsu);
+  const keep = Math.max(14, Math.floor(room / 2));
+  return letters.length <= 2 * keep + 1 ? text : [...letters.slice(0, keep), "…", ...letters.slice(-keep)].join("");
 }
 
 export function makeScene(figure, square, theme, width, height) {
@@ -36,11 +44,12 @@ export function makeScene(figure, square, theme, width, height) {
   }
   for (const side in box) box[side] = Math.round(box[side]);
   const middle = { x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 };
+  const room = (angle) => (angle ? box.bottom - box.top + 40 : box.right - box.left) / (7 * theme.zoom);
   const titles = [
     { axis: layout.xaxis, x: middle.x, y: box.bottom + 28 * theme.zoom, angle: 0 },
     { axis: layout.yaxis, x: box.left - (l - 9) * theme.zoom, y: middle.y, angle: -90 },
     { axis: layout.yaxis2, x: box.right + (r - 9) * theme.zoom, y: middle.y, angle: 90 },
-  ].flatMap(({ axis, ...place }) => (axis?.title.text ? [{ text: axis.title.text, ...place }] : []));
+  ].flatMap(({ axis, ...place }) => (axis?.title.text ? [{ text: shortened(axis.title.text, room(place.angle)), ...place }] : []));
   return {
     ...{ data, layout, theme, width, height, box, titles },
     titleSize: 14 * theme.zoom,

@@ -1,7 +1,10 @@
 """The page that every Explore page starts from: the experiment's keys, and the ways to change them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
+
+from representer.core.data.datasets import typed
 
 from ..editing import apply
 from ..page import EXPERIMENT, Context, Noted, Page, view_fields
@@ -9,7 +12,7 @@ from ..protocol.events import Edit
 from ..state.fields import Fault, Field, Number, by_key
 from ..state.values import updated
 from ..view.screen import Screen
-from . import keys, saving
+from . import help, keys, saving, typing_table
 from .experiment import Experiment
 from .fit import POINTS
 from .keys import E
@@ -35,6 +38,9 @@ def _resample(key: str, state: E, text: str) -> E | Noted[E]:
 
 def _edit(state: E, edit: Edit) -> E:
     experiment = Experiment.of(state)
+    if experiment.dataset.typed:
+        points = apply(experiment.points, experiment.plane, edit, typed.MAX_ROWS, typing_table.grid(state))
+        return updated(state, rows=typed.rows_of(points))
     points = apply(experiment.points, experiment.plane, edit)
     return updated(state, points=None if points == experiment.dataset.train else points)
 
@@ -63,8 +69,12 @@ def page(
     return Page(
         name,
         shared | own | view_fields(hideable, panels),
-        draw,
-        setters={key: partial(_resample, key) for key in keys.SAMPLE_KEYS},
+        lambda context: replace(draw(context), below=[help.GLOSSARY]),
+        setters={
+            **{key: partial(_resample, key) for key in keys.SAMPLE_KEYS},
+            "rows": typing_table.on_rows,
+            "task": typing_table.on_task,
+        },
         actions={"clear": _clear, "reset": _reset},
         editors={POINTS: _edit},
         reconcile=reconcile,

@@ -1,18 +1,21 @@
 """The controls of the shared experiment."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from representer.core.data.datasets import DATASETS, Measured, load
+from representer.core.explain.quantities import gamma
 from representer.core.explain.text import count, number
 from representer.core.model.bias import BIASES
 from representer.core.model.kernels import KERNELS
 from representer.core.model.losses import LOSSES
 
+from ..page import Context
 from ..protocol.blocks import Block, Option
 from ..view import blocks
-from . import thumbnails
+from . import thumbnails, typing_table
 from .experiment import Experiment
-from .keys import FIELDS, UPLOAD, ExperimentState, dataset_of, loss_named, losses_offered
+from .fit import POINTS
+from .keys import FIELDS, TYPED, UPLOAD, E, ExperimentState, dataset_of, loss_named, losses_offered
 
 BIAS_HELP = {
     "none": "g = f",
@@ -23,14 +26,16 @@ BIAS_HELP = {
 
 
 def _datasets(state: ExperimentState, task: str | None = None) -> list[Option]:
-    options = [
-        (load(name), blocks.option(name, source.label, source.description, thumbnails.of_dataset(name)))
+    offered = [
+        blocks.option(name, source.label, source.description, thumbnails.of_dataset(name))
         for name, source in DATASETS.items()
+        if task in (None, load(name).train.task)
     ]
-    if upload := state["upload"]:
-        picture = thumbnails.of_points(upload.train, True)
-        options.append((upload, blocks.option(UPLOAD, "Yours", "Your upload", picture)))
-    return [option for dataset, option in options if task in (None, dataset.train.task)]
+    if task != "regression":  # one tile serves both tasks
+        offered.append(blocks.option(TYPED, "Typed", "Typed points", thumbnails.TABLE))
+    if (upload := state["upload"]) and task in (None, upload.train.task):
+        offered.append(blocks.option(UPLOAD, "Yours", "Your upload", thumbnails.of_points(upload.train, True)))
+    return offered
 
 
 def loss_options(state: ExperimentState, names: Iterable[str] | None = None, pictures: bool = True) -> list[Option]:
@@ -52,12 +57,15 @@ def _biases() -> list[Option]:
 def _sampling(state: ExperimentState) -> tuple[str, list[Block]]:
     """The dataset's name, and the controls or facts of how its points were drawn."""
     test = blocks.toggle("test", "Test points", state["test"])
+    if state["data"] == TYPED:
+        return "Typed points, fitted as given", typing_table.section(state)
     if state["data"] == UPLOAD:
         upload = dataset_of(state)
         assert upload.origin
         scaled = "Standardised" if upload.standardised else "Not standardised"
+        split = f"{count(len(upload.train), 'point')} to fit, {len(upload.test):,} held out."
         gaps = f" {count(len(upload.origin.gaps), 'row')} left out." if upload.origin.gaps else ""
-        told = blocks.plain(f"{scaled} for the fit.{gaps} A link does not hold this data.", "small")
+        told = blocks.plain(f"{split} {scaled} for the fit.{gaps} A link does not hold this data.", "small")
         return upload.origin.name, [told, test] if len(upload.test) else [told]
     source = DATASETS[state["data"]]
     reseed = blocks.sets("seed", "Next seed", (state["seed"] + 1) % 2**32, icon="dice", style="icon")
@@ -92,8 +100,10 @@ def loss_section(state: ExperimentState) -> Block:
     )
 
 
-def side(state: ExperimentState, loss: Block) -> list[Block]:
+def side(context: Context[E], loss: Block) -> list[Block]:
     """The pickers, with the page's own section for the loss. Lecture mode has no side."""
+    # It waits for the end of a drag, or each frame would have to carry it.
+    state = context.before if context.gesture == POINTS else context.state
     if state["lecture"]:
         return []
     kernel = blocks.choice("kernel", "Kernel", _kernels(), state["kernel"])
@@ -122,7 +132,7 @@ def menus(state: ExperimentState, *loss: Block) -> list[Block]:
     ]
 
 
-def sliders(state: ExperimentState, experiment: Experiment, losses: Iterable[str]) -> list[Block]:
+def sliders(state: ExperimentState, experiment: Experiment, losses: Collection[str]) -> list[Block]:
     """C, then the parameters of the kernel and of the named `losses`."""
     n = len(experiment.points)
     keys = [
@@ -131,11 +141,15 @@ def sliders(state: ExperimentState, experiment: Experiment, losses: Iterable[str
     ]
     penalty = f"λ = {number(1 / (2 * state['C'] * n))}" if n else ""
     first = blocks.slider(FIELDS["C"], state, penalty, f"λ = 1/(2Cn), with {count(n, 'point')}")
-    return [first, *(blocks.slider(FIELDS[key], state) for key in dict.fromkeys(keys))]
+    if losses and all(loss_named(name, state).is_constraint for name in losses):
+        first = blocks.slider(FIELDS["C"], state, "has no effect", "The hard margin allows no slack for C to charge")
+    rate = gamma(experiment.kernel)
+    notes = {"sigma": f"γ = {number(rate)}"} if rate else {}
+    return [first, *(blocks.slider(FIELDS[key], state, notes.get(key, "")) for key in dict.fromkeys(keys))]
 
 
 def clear_button(state: ExperimentState) -> Block:
-    empty = state["points"] is not None and not len(state["points"])
+    empty = not len(Experiment.of(state).points)
     return blocks.button("clear", "Clear", icon="clear", disabled=empty, help="Start from an empty plane")
 
 

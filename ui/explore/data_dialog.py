@@ -104,8 +104,9 @@ class DataDialog:
             blocks.table(["Row", *names], ([str(row), *cells] for row, cells in rows), label="Preview"),
             blocks.plain(" ".join([size, *table.notes]), "small"),
         ]
-        self._result = from_table.build(table, self._selection(table), self._name)
-        self.blocks += [*_report(self._result), _use("Use this data")]
+        chosen = self._selection(table)
+        self._result = from_table.build(table, chosen, self._name)
+        self.blocks += [*_report(self._result), *_remarks(table, chosen), _use("Use this data")]
 
     def _read_table(self) -> tables.Table:
         """Reading can take seconds, so the last table is kept."""
@@ -182,6 +183,16 @@ class DataDialog:
 
 def _use(label: str) -> Block:
     return blocks.sends("", label, {"type": "use-data"}, style="primary")
+
+
+def _remarks(table: tables.Table, chosen: from_table.Selection) -> list[Block]:
+    """What else was done to the rows, which the count of points alone would leave a puzzle."""
+    remarks = []
+    if any(name in table.salvaged for name in (*chosen.inputs, chosen.target)):
+        remarks.append("A chosen column has words among its numbers. Its numbers are used, and those rows are not.")
+    if chosen.negative is not None and len(from_table.classes(table, chosen.target)) > 2:
+        remarks.append("Rows of the other classes are not used. To use them, choose “All the rest” for class −1.")
+    return [blocks.plain(remark, "small") for remark in remarks]
 
 
 def _report(dataset: Dataset) -> list[Block]:

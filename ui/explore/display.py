@@ -1,12 +1,13 @@
 """How the Explore pages show a fit: its editable surface, each point's note, and its facts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from representer.core import Linear
 from representer.core.explain import narration
 from representer.core.explain.text import number, percent
+from representer.core.figures import geometry, surface
 from representer.core.figures import points as point_marks
-from representer.core.figures import surface
 from representer.core.figures.marks import draggable, label
 from representer.core.figures.panel import Key, Panel, Trace
 from representer.core.solver import measures
@@ -23,6 +24,7 @@ from .fit import POINTS, Fit
 from .keys import E
 
 Sentences = Callable[[Solution, list[int]], list[str]]
+ON_TOP = ("markers", "text")
 
 
 @cached
@@ -31,24 +33,40 @@ def _outline(experiment: Experiment, solution: Solution) -> Trace:
 
 
 def _ghost(context: Context[E], fit: Fit) -> Trace | None:
-    if not fit.solution or fit.earlier == fit.experiment or fit.earlier.dataset is not fit.experiment.dataset:
+    now, before = fit.experiment.dataset, fit.earlier.dataset
+    same_data = now is before or (now.typed and before.typed and now.train.task == before.train.task)
+    if not fit.solution or fit.earlier == fit.experiment or not same_data:
         return None
     earlier = cold_fit(context, fit.earlier).solution
     return _outline(context, fit.earlier, earlier) if earlier and earlier.certificate.ok else None
 
 
 def surface_cell(
-    context: Context[E], fit: Fit, largest: float, tools: bool = True, editable: bool = True, size: float = 1
+    context: Context[E],
+    fit: Fit,
+    largest: float,
+    tools: bool = True,
+    editable: bool = True,
+    size: float = 1,
+    layers: Sequence[geometry.Layer] = (),
 ) -> Cell:
-    """The fit over the points. With no tools, they can still be dragged. `size` scales the markers."""
+    """The fit over the points. With no tools, they can still be dragged. `size` scales the markers.
+
+    The lines and fills of `layers` go between the fit and the points.
+    """
     experiment, ghost = fit.experiment, _ghost(context, fit)
     under = point_marks.held_out(experiment.dataset.test) if context.state["test"] else []
     if ghost:
         under.append(ghost)
+    if not fit.solution and experiment.loss.is_constraint and isinstance(experiment.kernel, Linear):
+        layers = [geometry.overlapping_hulls(experiment.points, fit.plane)]
+    under += [trace for traces, _ in layers for trace in traces if trace["mode"] not in ON_TOP]
     if fit.solution:
         panel = surface.fitted(fit.solution, fit.plane, largest, under, size)
     else:
         panel = surface.unfitted(experiment.points, fit.plane, under)
+    panel.traces += [trace for traces, _ in layers for trace in traces if trace["mode"] in ON_TOP]
+    panel.legend += [key for _, keys in layers for key in keys]
     origin = experiment.dataset.origin
     if origin and origin.available > len(experiment.dataset.train):
         told = f"A sample of {len(experiment.dataset.train):,} from {origin.available:,} rows"
@@ -58,6 +76,10 @@ def surface_cell(
     if editable:
         panel.traces = draggable(panel.traces, POINTS)
     return Cell(panel, editing.toolbar(POINTS, experiment.points, fit.plane) if tools else None)
+
+
+def shows_hulls(cell: Cell) -> bool:
+    return isinstance(cell.content, Panel) and any(key.text == geometry.HULL for key in cell.content.legend)
 
 
 def retitled(cell: Cell, title: str, enlarged: bool) -> Cell:
@@ -107,9 +129,15 @@ def facts(fit: Fit) -> list[Block]:
     train, test = errors(solution, experiment)
     kind = "error" if solution.problem.classify else "RMSE"
     source = f"On the dataset's {len(experiment.dataset.test)} held-out points, which edits do not change"
+    support = len(solution.support)
     figures = blocks.group(
+        *(
+            [blocks.fact("support vector" if support == 1 else "support vectors", str(support))]
+            if fit.certified
+            else []
+        ),
         blocks.fact(f"training {kind}", train),
-        blocks.fact(f"test {kind}", test, source),
+        *([blocks.fact(f"test {kind}", test, source)] if len(experiment.dataset.test) else []),
         blocks.fact("at the bound", str(measures.counts(solution)["bound"])),
         certificate(solution),
         style="facts",

@@ -19,6 +19,7 @@ from .keys import ExperimentState, dataset_of, kernel_of, loss_named
 
 LARGE = 400  # points; a fit of more is long work
 NO_POINTS = "There are no points to fit yet. Add some with the Add or Spray tool, or press Reset."
+NONE_TYPED = "There are no points to fit yet. Type or paste some in the table, or click them in with the Add tool."
 Result = TypeVar("Result")
 
 
@@ -55,7 +56,7 @@ class Experiment:
 
     def fit(self, host: Host, start: Solution | None = None) -> Attempt:
         if not len(self.points):
-            return Attempt(None, NO_POINTS)
+            return Attempt(None, NONE_TYPED if self.dataset.typed else NO_POINTS)
         try:
             return Attempt(
                 solve(host, *self.plane.arrays(self.points), self.loss, self.kernel, self.C, self.bias, start)

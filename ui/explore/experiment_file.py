@@ -8,7 +8,7 @@ from representer.core import InputError
 
 from ..page import Navigation
 from ..state import links
-from .keys import FIELDS, UPLOAD, ExperimentState, defaults, reconcile
+from .keys import FIELDS, TYPED, UPLOAD, ExperimentState, defaults, reconcile
 from .stored_data import read_dataset, read_points, read_text, require, write_dataset, write_points
 
 FORMAT, VERSION = "representer-experiment", 1
@@ -17,6 +17,8 @@ PAGES = ("lab", "studio", "compare", "path")
 
 def write(page: str, query: Mapping[str, str], state: ExperimentState) -> str:
     points, upload = state["points"], state["upload"]
+    if state["data"] == TYPED:  # in full, even if they were too many for the link
+        query = {**query, "rows": FIELDS["rows"].write(state["rows"])}
     content = {
         "format": FORMAT,
         "version": VERSION,

@@ -33,9 +33,8 @@ class Fit:
     def of(cls, context: Context[Any], experiment: Experiment, earlier: Experiment, slot: str = "") -> "Fit":
         """Cold at rest. During a gesture it starts from the last solution of the same `slot`."""
         last: list[Solution] = context.cache.get(("warm start", slot), None, list)
-        solution, reason = (
-            experiment.fit(context.host, last[0]) if context.gesture and last else cold_fit(context, experiment)
-        )
+        warm = context.gesture and last and experiment != earlier
+        solution, reason = experiment.fit(context.host, last[0]) if warm else cold_fit(context, experiment)
         if solution:
             last[:] = [solution]
         if context.gesture in DRAGS:

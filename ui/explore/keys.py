@@ -1,11 +1,12 @@
 """The keys of the experiment that the Explore pages share, and the rules that tie them together."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 from representer.core import InputError, PiecewiseLoss
-from representer.core.data.datasets import DATASETS, Dataset, Generated, Points, load
+from representer.core.data.datasets import DATASETS, Dataset, Generated, Points, load, typed
 from representer.core.data.datasets.from_table import MAX_POINTS
 from representer.core.model.bias import BIASES
 from representer.core.model.kernels import KERNELS, Kernel
@@ -16,10 +17,14 @@ from ..state.fields import Choice, Fault, Field, FileFormat, Flag, Number, Pairs
 from ..state.packing import PackedPoints
 from ..state.values import State, ViewState, updated
 from . import stored_data
+from .typed_rows import TypedRows
 
-DRAWN, UPLOAD = "drawn", "upload"
+DRAWN, UPLOAD, TYPED = "drawn", "upload", "typed"
+#: Of the grid that typed points can snap to.
+SPACINGS = ("", "0.1", "0.25", "0.5", "1", "5", "10")
 #: Changing one of these draws new points, and so drops the edited ones.
 SAMPLE_KEYS = ("data", "n", "noise", "seed")
+ROWS = TypedRows("rows", (), applies=lambda state: state["data"] == TYPED and bool(state["rows"]))
 
 
 class ExperimentState(ViewState):
@@ -37,6 +42,9 @@ class ExperimentState(ViewState):
     bias: str
     points: Points | None
     upload: Dataset | None
+    #: They stay while another dataset is chosen. Edits change them, and never `points`.
+    rows: typed.Rows
+    snap: str
     test: bool
 
 
@@ -46,6 +54,10 @@ E = TypeVar("E", bound=ExperimentState)
 def dataset_of(state: ExperimentState) -> Dataset:
     if state["data"] == UPLOAD and state["upload"]:
         return state["upload"]
+    if state["data"] == TYPED:
+        rows = state["rows"]
+        regression = len(rows[0]) == 2 if rows else state["loss"] in losses_for("regression")
+        return typed.dataset(rows, "regression" if regression else "classification")
     return load(state["data"], state["n"], state["noise"], state["seed"])
 
 
@@ -53,12 +65,14 @@ def task_of(state: ExperimentState) -> Task:
     return dataset_of(state).train.task
 
 
-def losses_for(task: Task) -> list[str]:
-    return [name for name, loss in LOSSES.items() if loss().task == task]
+def losses_for(task: Task, constraints: bool = False) -> list[str]:
+    """A constraint, such as the hard margin, has no fit on many datasets, so it is listed only on request."""
+    losses = {name: kind() for name, kind in LOSSES.items()}
+    return [name for name, loss in losses.items() if loss.task == task and (constraints or not loss.is_constraint)]
 
 
 def losses_offered(state: ExperimentState) -> list[str]:
-    named = losses_for(task_of(state))
+    named = losses_for(task_of(state), constraints=True)
     return named if state["slopes"] is None else [*named, DRAWN]
 
 
@@ -103,16 +117,18 @@ def fields(other_losses: Callable[[Any], Iterable[str]] = lambda state: ()) -> d
                 yield Number(key, p.default, p.low, p.high, p.step, p.symbol, whole, applies=partial(is_used, key))
 
     return by_key(
-        Choice("data", "moons", [*DATASETS, UPLOAD], applies=always),
+        Choice("data", "moons", [*DATASETS, TYPED, UPLOAD], applies=always),
+        replace(ROWS, file=FileFormat(ROWS.write, ROWS.read)),
+        Choice("snap", "", SPACINGS, view=True),
         Number("n", 80, 1, MAX_POINTS, symbol="n", whole=True, applies=_is_generated),
         Number("noise", 0.2, 0, 1, 0.01, "noise", applies=_is_generated),
-        Number("seed", 0, 0, 2**32 - 1, 1, "seed", whole=True, applies=lambda state: state["data"] != UPLOAD),
+        Number("seed", 0, 0, 2**32 - 1, 1, "seed", whole=True, applies=lambda state: state["data"] in DATASETS),
         Choice("loss", "", [*LOSSES, DRAWN], applies=always),
         Pairs("slopes", None, reach=100),
         *parameters(*LOSSES.values(), PiecewiseLoss),
         Choice("kernel", "gaussian", KERNELS, applies=always),
         *parameters(*KERNELS.values()),
-        Number("C", 10, 0.001, 10_000, symbol="C", applies=always),
+        Number("C", 10, 0.001, 10_000, symbol="C", most=1e6, applies=always),
         Choice("bias", "constant", BIASES, applies=always),
         PackedPoints(
             "points", None, applies=_points_in_link, file=FileFormat(stored_data.write_points, stored_data.read_points)
@@ -149,4 +165,10 @@ def reconcile(state: E) -> tuple[E, list[Fault]]:
     if points is not None and points.task != task:
         faults.append(Fault("points", f"they are for {points.task}, and {state['data']} is for {task}"))
         state = updated(state, points=None)
+    if state["data"] == TYPED and state["points"] is not None:
+        if len(state["points"]) > typed.MAX_ROWS:
+            faults.append(Fault("points", f"only the first {typed.MAX_ROWS} can be typed points"))
+        state = updated(state, rows=typed.rows_of(state["points"])[: typed.MAX_ROWS], points=None)
+    if state["data"] != TYPED and state["rows"]:
+        faults.append(Fault("rows", "they are shown only with data=typed"))
     return state, faults

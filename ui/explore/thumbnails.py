@@ -12,6 +12,7 @@ from representer.core.model.losses import Loss
 from ..protocol.blocks import Stroke
 
 Picture = list[Stroke]
+TABLE: Picture = [{"d": "M5 8h30v24H5zM5 16h30M5 24h30M15 8v24M25 8v24", "stroke": "currentColor", "width": 1.6}]
 
 
 def _path(x: np.ndarray, y: np.ndarray, command: str) -> str:
@@ -41,7 +42,10 @@ def of_loss(loss: Loss) -> Picture:
     reach = max(1.0, 1.5 * np.abs(corners - (low + high) / 2).max(initial=0) / ((high - low) / 2))
     low, high = (low + high) / 2 + reach * (low - high) / 2, (low + high) / 2 + reach * (high - low) / 2
     u = np.union1d(np.linspace(low, high, 25), corners)
+    u = u[u >= loss.domain[0]]
     x, y = (u - low) / (high - low), 0.14 + 0.72 * loss.value(u) / (loss.value(u).max() or 1)
+    if loss.domain[0] > low:  # the loss is infinite beyond a wall
+        x, y = np.r_[x[0], x], np.r_[0.95, y]
     picture: Picture = [{"d": "M" + _path(x, y, "L{}")[1:], "stroke": "currentColor", "width": 2.2}]
     if loss.flat:
         ends = (np.clip(loss.flat, low, high) - low) / (high - low)

@@ -16,6 +16,7 @@ from .values import State
 
 # Each digit can match in one way only, so a failure takes linear time.
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
+_UNCLEAR = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}", re.ASCII)
 
 
 class Fault(NamedTuple):
@@ -44,6 +45,9 @@ def quoted(text: str) -> str:
 def read_number(text: str) -> float:
     cleaned = text.strip().replace("−", "-")
     cleaned = re.sub(r"(?<=[eE]) ", "+", cleaned)  # a link's unescaped + arrives as a space
+    if _UNCLEAR.fullmatch(cleaned):
+        readings = cleaned.replace(",", ""), cleaned.replace(",", ".")
+        raise InputError(f"{quoted(text)} could mean {readings[0]} or {readings[1]}, so write it with no comma")
     if not _NUMBER.fullmatch(cleaned) or not math.isfinite(float(cleaned)):
         raise InputError(f"{quoted(text)} is not a number")
     # Nothing on screen could show so small a value, and dividing by it would overflow.
@@ -93,11 +97,14 @@ class Number(Field):
     step: float | None = None  # of its slider; None for a log scale
     symbol: str = ""
     whole: bool = False
+    #: The most that can be typed, if that is beyond the end of the slider.
+    most: float | None = None
 
     def read(self, text: str) -> float:
         value = read_number(text)
-        if not self.low <= value <= self.high:
-            raise InputError(f"{quoted(text)} is outside the range {number(self.low, 10)} to {number(self.high, 10)}")
+        high = self.most or self.high
+        if not self.low <= value <= high:
+            raise InputError(f"{quoted(text)} is outside the range {number(self.low, 10)} to {number(high, 10)}")
         if self.whole and not value.is_integer():
             raise InputError(f"{quoted(text)} is not a whole number")
         return int(value) if self.whole else value

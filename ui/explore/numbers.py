@@ -1,0 +1,167 @@
+"""The lab's numbers: the fitted function, a row for each point, the Gram matrix, and g at a chosen place."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from representer.core.data.datasets.from_table import LARGEST, MAX_POINTS
+from representer.core.explain import quantities
+from representer.core.explain.equation import equation, input_names, is_polynomial
+from representer.core.explain.text import count, number
+from representer.core.figures import geometry
+from representer.core.inputs import Array
+from representer.core.solver.solution import Solution
+
+from ..protocol.blocks import Block
+from ..protocol.frames import Tool
+from ..state.fields import Choice, Number, Pairs
+from ..state.values import updated
+from ..view import blocks
+from .experiment import Experiment
+from .fit import Fit
+from .keys import ExperimentState
+
+PARTS = {"points": "Points", "function": "Function", "gram": "Gram matrix"}
+PAGE_ROWS, MAX_GRAM = 100, 30
+AT = Pairs("at", None, reach=LARGEST, most=1, view=True)
+COORDINATE = Number("at", 0, -LARGEST, LARGEST)
+FIELDS = [
+    Choice("numbers", "", ["", *PARTS], view=True),
+    AT,
+    Number("from", 1, 1, MAX_POINTS, whole=True, view=True),
+]
+PROBE = Tool(name="probe", label="g(x)", gesture="hover", help="Point at a place to read g there. Click to keep it")
+
+
+class NumbersState(ExperimentState):
+    """It also has the key `from`: the first point in the table."""
+
+    numbers: str
+    at: tuple[tuple[float, float]] | None
+
+
+def place(state: NumbersState) -> Array:
+    """Where g is read: in the middle of the plot, until another place is chosen."""
+    if state["at"]:
+        return np.array(state["at"][0])
+    plane = Experiment.of(state).plane
+    return plane.snap([(axis.low + axis.high) / 2 for axis in (plane.x, plane.y)], coarser=1)[0]
+
+
+def _on_coordinate(which: int, state: NumbersState, text: str) -> NumbersState:
+    at = place(state)
+    at[which] = COORDINATE.read(text)
+    return updated(state, at=(tuple(at.tolist()),))
+
+
+def _on_probe(state: NumbersState, text: str) -> NumbersState:
+    at = Experiment.of(state).plane.snap(AT.read(text), coarser=1)[0]
+    return updated(state, at=(tuple(at.tolist()),))
+
+
+SETTERS: dict[str, Callable[[NumbersState, str], NumbersState]] = {
+    "probe": _on_probe,
+    **{name: partial(_on_coordinate, which) for name, which in (("x", 0), ("x₁", 0), ("x₂", 1))},
+}
+
+
+def button(state: NumbersState) -> Block:
+    shown = bool(state["numbers"])
+    about = "The fitted function, a table of the points, and the Gram matrix"
+    return blocks.sets(
+        "numbers", "Numbers", "" if shown else "points", icon="table", style="numbers", pressed=shown, help=about
+    )
+
+
+def layers(state: NumbersState, fit: Fit) -> list[geometry.Layer]:
+    """What is drawn over the surface."""
+    if not (solution := fit.certified):
+        return []
+    drawn = [geometry.normal_and_width(solution, fit.plane)]
+    if state["numbers"]:
+        drawn.append(geometry.slack(solution, fit.experiment.points, fit.plane))
+    if state["numbers"] and state["at"]:
+        drawn.append(geometry.probe(solution, fit.plane, place(state)))
+    return drawn
+
+
+def linear_readout(fit: Fit) -> list[Block]:
+    """For a linear kernel, the equation and the margin's width. Their room is kept while there is no fit."""
+    parts = []
+    if solution := fit.certified:
+        parts.append(blocks.plain(equation(solution, fit.plane), "equation"))
+        if solution.problem.classify and quantities.is_straight(solution):
+            width = number(quantities.margin_width(solution))
+            parts.append(blocks.text(f"margin width **{width}**{quantities.width_unit(solution, fit.plane)}", "width"))
+    return [blocks.group(*parts, style="row readout", name="equation")]
+
+
+def _reading(state: NumbersState, solution: Solution, fit: Fit) -> Block:
+    at = place(state)
+    boxes: list[Block] = [
+        {"kind": "entry", "name": name, "label": name, "value": value}
+        for name, value in zip(input_names(solution), at.tolist(), strict=False)
+    ]
+    with np.errstate(all="ignore"):  # a far place can overflow a polynomial
+        g = quantities.value_at(solution, fit.plane, at[None])[0]
+    value = f"g = **{number(g, 4)}**" if np.isfinite(g) else "g is too large to compute"
+    return blocks.group(blocks.text("At"), *boxes, blocks.text(value, "reading"), style="row probe")
+
+
+def _linked(label: str, head: list[str], rows: list[list[str]], first: int = 0) -> Block:
+    return {"kind": "linked-table", "label": label, "head": head, "rows": rows, "first": first}
+
+
+def _points(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
+    everyone = range(solution.problem.n)
+    pages = [everyone[start : start + PAGE_ROWS] for start in everyone[::PAGE_ROWS]]
+    shown = next((page for page in pages if dict(state)["from"] in range(page.start + 1, page.stop + 1)), pages[0])
+    head, rows = quantities.point_table(solution, fit.experiment.points, fit.plane, shown)
+    table = _linked("Each point's numbers", head, rows, shown.start)
+    if len(pages) == 1:
+        return [table]
+    options = [blocks.option(str(page.start + 1), f"{page.start + 1} to {page.stop}") for page in pages]
+    return [table, blocks.select("from", "Points shown", options, str(shown.start + 1))]
+
+
+def _function(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
+    kernel, text = solution.problem.kernel, equation(solution, fit.plane)
+    if is_polynomial(solution):
+        how = "The sum over the support vectors, multiplied out."
+    else:
+        terms = count(int(np.count_nonzero(solution.c)), "support vector")
+        factor = "α y" if solution.problem.classify else "α"
+        how = f"A term for each of the {terms}, with its {factor} in front, where K(x, s) = {kernel.formula}."
+        text = re.sub(r" (?![+−] )", "\u00a0", text)  # a line may break only between terms
+    # With a linear kernel, the board's one equation is already above the panels.
+    style = "equation" if solution.w is None else "formula"
+    return [blocks.text(how, "small about"), blocks.plain(text, style)]
+
+
+def _gram(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
+    problem = solution.problem
+    if problem.n > MAX_GRAM:
+        told = f"The Gram matrix is shown for up to {MAX_GRAM} points, and this fit has {problem.n:,}."
+        return [blocks.text(f"{told} Lower n, or type a few points.", "about")]
+    names = [row[0] for row in quantities.point_table(solution, fit.experiment.points, fit.plane, range(problem.n))[1]]
+    matrix = zip(names, problem.gram().tolist(), strict=True)
+    return [_linked("Gram matrix", ["K", *names], [[name, *(number(k, 4) for k in row)] for name, row in matrix])]
+
+
+def panel(state: NumbersState, fit: Fit) -> list[Block]:
+    tabs = blocks.choice(
+        "numbers", "Numbers to show", [blocks.option(*part) for part in PARTS.items()], state["numbers"]
+    )
+    if not (solution := fit.certified):
+        return [blocks.text("This fit is not certified, so its numbers are not shown.", "empty")]
+    facts = [blocks.fact(found.label, found.text) for found in quantities.of_fit(solution, fit.plane)]
+    parts = {"points": _points, "function": _function, "gram": _gram}
+    units = quantities.units(solution, fit.plane)
+    return [
+        blocks.group(*facts, style="row quantities"),
+        blocks.group(tabs, _reading(state, solution, fit), style="row spread"),
+        *parts[state["numbers"]](state, solution, fit),
+        *([blocks.plain(units, "small")] if units else []),
+    ]
