@@ -104,7 +104,8 @@ def bare_loss(loss: Loss, u: Axis, value: Axis) -> Panel:
 
 def bare_subgradient(loss: Loss, gain: float, u: Axis, alpha: Axis) -> Panel:
     at, slopes = slope_curve(loss, u)
-    traces = [*flat_shade(loss, u, alpha), marks.line(at, gain * slopes, THEOREM, 3)]
+    heights = np.nan_to_num(gain * slopes, posinf=alpha.at(2), neginf=alpha.at(-1))  # a wall runs out of sight
+    traces = [*flat_shade(loss, u, alpha), marks.line(at, heights, THEOREM, 3)]
     if loss.kinks:
         left, right = loss.subgradient(loss.kinks)
         traces.append(marks.segments(loss.kinks, gain * left, loss.kinks, gain * right, tint(THEOREM, 0.3), 16))

@@ -11,6 +11,7 @@ from representer.core import InputError
 from representer.core.data.datasets import DATASETS, Points, load
 from representer.pages.lab import PAGE
 from representer.ui.explore.experiment import Experiment
+from representer.ui.explore.typed_rows import TypedRows
 from representer.ui.state import links
 from representer.ui.state.fields import Choice, Flag, Names, Number, Pairs, Private, read_number
 from representer.ui.state.packing import pack, unpack
@@ -31,8 +32,11 @@ def values(field):
         return st.booleans()
     if isinstance(field, Names):
         return st.lists(st.sampled_from(list(field.options)), unique=True).map(tuple)
+    if isinstance(field, TypedRows):
+        typed = st.lists(st.tuples(numbers(-5, 5), numbers(-5, 5), st.sampled_from([-1.0, 1.0])), max_size=5)
+        return st.builds(lambda rows, width: tuple(row[:width] for row in rows), typed, st.sampled_from([2, 3]))
     if isinstance(field, Pairs):
-        pairs = st.lists(st.tuples(*[numbers(-5, 5)] * 2), min_size=1, max_size=5)
+        pairs = st.lists(st.tuples(*[numbers(-5, 5)] * 2), min_size=1, max_size=min(5, field.most))
         return st.none() | pairs.map(lambda rows: tuple(map(tuple, np.sort(rows, axis=0).tolist())))
     return st.none() | points
 

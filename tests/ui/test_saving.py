@@ -74,6 +74,8 @@ def test_the_table_of_points(visitor):
         "alpha_low",
         "alpha_high",
         "state",
+        "slack",
+        *("norm", "margin_width", "primal", "dual", "gamma", "function"),
     ]
     assert {row[4] for row in rows} == {"'-a (+1)", "b (−1)"} and [row[-1] for row in rows] == list(solution.state)
     expected = [
