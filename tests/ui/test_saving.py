@@ -77,7 +77,7 @@ def test_the_table_of_points(visitor):
         "slack",
         *("norm", "margin_width", "primal", "dual", "gamma", "function"),
     ]
-    assert {row[4] for row in rows} == {"'-a (+1)", "b (−1)"} and [row[-1] for row in rows] == list(solution.state)
+    assert {row[4] for row in rows} == {"'-a (+1)", "b (−1)"} and [row[10] for row in rows] == list(solution.state)
     expected = [
         points.rows,
         *points.xy.T,
@@ -87,7 +87,7 @@ def test_the_table_of_points(visitor):
         solution.alpha,
         *solution.alpha_bounds,
     ]
-    assert (expected == np.array([row[:4] + row[5:-1] for row in rows], float).T).all()
+    assert (expected == np.array([row[:4] + row[5:10] for row in rows], float).T).all()
 
 
 @pytest.mark.parametrize(
