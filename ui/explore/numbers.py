@@ -95,6 +95,8 @@ def linear_readout(fit: Fit) -> list[Block]:
         if solution.problem.classify and quantities.is_straight(solution):
             width = number(quantities.margin_width(solution))
             parts.append(blocks.text(f"margin width **{width}**{quantities.width_unit(solution, fit.plane)}", "width"))
+    else:
+        parts.append(blocks.text("There is no equation without a certified fit.", "small"))
     return [blocks.group(*parts, style="row readout", name="equation")]
 
 
