@@ -1,12 +1,16 @@
 """The `representer` command: run the app on loopback, passing any of Streamlit's flags through."""
 
+import argparse
 import os
 import sys
 from importlib import import_module
 from pathlib import Path
 
 #: Other things that it can do, each a module with a function `main(arguments) -> exit status`.
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "check": "representer.hosts.commands.check",
+    "grade": "representer.hosts.commands.grade",
+}
 
 
 def arguments(flags: list[str]) -> list[str]:
@@ -20,10 +24,24 @@ def arguments(flags: list[str]) -> list[str]:
     ]
 
 
+def take_lessons(flags: list[str]) -> list[str]:
+    """The flags without `--lessons FOLDER`, whose lessons are checked and passed on to the app."""
+    parser = argparse.ArgumentParser("representer", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lessons", type=Path, metavar="FOLDER")
+    options, rest = parser.parse_known_args(flags)
+    if options.lessons:
+        if not all(import_module(COMMANDS["check"]).checked_folder(options.lessons).values()):
+            sys.exit(1)
+        os.environ["REPRESENTER_LESSONS"] = str(options.lessons.resolve())
+    return rest
+
+
 def main() -> None:
     given = sys.argv[1:]
     if given and given[0] in COMMANDS:
         sys.exit(import_module(COMMANDS[given[0]]).main(given[1:]))
+
+    given = take_lessons(given)
 
     from streamlit.web.cli import main as streamlit
 

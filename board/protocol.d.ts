@@ -126,6 +126,23 @@ export interface Form {
   label: string;
   value: string;
   submit: string;
+  draft: string;
+}
+
+export interface Editor {
+  kind: "editor";
+  name: string;
+  label: string;
+  value: string;
+  marks: Array<[number, string]>;
+  line: number;
+}
+
+export interface TextFile {
+  kind: "text-file";
+  name: string;
+  label: string;
+  most: number;
 }
 
 export interface Slider {
@@ -219,6 +236,7 @@ export interface Copy {
   name: string;
   label: string;
   content?: string;
+  to?: [string, string];
 }
 
 export interface DataButton {
@@ -286,9 +304,9 @@ export interface Popover {
   children: Array<Block>;
 }
 
-export type Control = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
+export type Control = Slider | Entry | Form | Editor | TextFile | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
 
-export type Block = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
+export type Block = Slider | Entry | Form | Editor | TextFile | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
 
 export type Plotly = Record<string, any>;
 

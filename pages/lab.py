@@ -5,6 +5,7 @@ from representer.core.figures import theorem
 from representer.ui.explore import base, controls, display
 from representer.ui.explore.fit import Fit
 from representer.ui.explore.keys import ExperimentState
+from representer.ui.lessons import adding
 from representer.ui.page import Context
 from representer.ui.view import blocks
 from representer.ui.view.screen import Cell, Screen
@@ -51,10 +52,11 @@ def draw(context: Context[ExperimentState]) -> Screen:
             *controls.menus(state, controls.loss_menu(state)),
         ],
         bottom=display.facts(fit),
-        buttons=[controls.clear_button(state), controls.reset_button(state)],
+        buttons=[controls.clear_button(state), controls.reset_button(state), adding.BUTTON],
         hint=hint(fit),
         notes=display.notes(context, fit),
     )
 
 
 PAGE = base.page("lab", draw, panels=["surface", "loss", "subgradient", "bounds"])
+PAGE = adding.addable(PAGE)

@@ -9,6 +9,7 @@ from .host import Host
 from .jobs import Jobs
 from .protocol.events import Edit
 from .state.fields import Choice, Fault, Field, Flag, Names, by_key
+from .state.links import MAX_READ
 from .state.values import S, State
 from .view.screen import Screen
 
@@ -54,6 +55,8 @@ class Export(NamedTuple):
     label: str
     #: The file's text, from the page's name, its link and its state.
     write: Callable[[str, Mapping[str, str], Context[Any]], str]
+    #: The file's name, if it depends on the state.
+    name: Callable[[State], str] | None = None
 
 
 def _as_it_is(state: S) -> tuple[S, list[Fault]]:
@@ -79,6 +82,8 @@ class Page(Generic[S]):
     borrows: Sequence[str] = ()
     #: What can be saved, besides pictures, by file name.
     exports: Mapping[str, Export] = field(default_factory=dict)
+    #: The most characters that a control can be set to.
+    longest: int = MAX_READ
 
     @property
     def store_name(self) -> str:

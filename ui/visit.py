@@ -119,8 +119,9 @@ class Visit:
                 outcome = page.editors[event["target"]](state, event)
                 self._change(outcome, event["target"] if event.get("live") else None)
             case "save" if event["name"] in page.exports:
-                text = page.exports[event["name"]].write(page.name, links.encode(page.fields, state), self._context())
-                self._writer.add_download(event["name"], text)
+                export = page.exports[event["name"]]
+                text = export.write(page.name, links.encode(page.fields, state), self._context())
+                self._writer.add_download(export.name(state) if export.name else event["name"], text)
             case "read-file":
                 self._dialog.read(event["name"], event["content"])
             case "choose-data":
@@ -141,7 +142,7 @@ class Visit:
 
     def _set(self, event: events.Set) -> None:
         page, state, name = self._position.page, self._position.state, event["name"]
-        text = links.bounded(event["value"])
+        text = links.bounded(event["value"], page.longest)
         gesture = name if event["live"] else None
         if name in page.setters:
             self._change(page.setters[name](state, text), gesture)

@@ -6,6 +6,7 @@ import { List, el, rich, set, watcher } from "../render/dom.js";
 import { icon } from "../render/icons.js";
 import { button, copy, dataButton, link } from "./buttons.js";
 import { choice, entry, select, toggle } from "./controls.js";
+import { editor, textFile } from "./editor.js";
 import { form, keepingFocus, prose } from "./lesson.js";
 import { pictures } from "./pictures.js";
 import { slider } from "./slider.js";
@@ -112,7 +113,7 @@ function popover({ style }, owner) {
 /** @type {{ [B in P.Block as B["kind"]]: Kind<B> }} */
 const KINDS = {
   ...{ slider, entry, choice, select, toggle, button, copy, link, "data-button": dataButton },
-  ...{ text, typeset: prose, form, fact, progress, table, group, popover },
+  ...{ text, typeset: prose, form, editor, "text-file": textFile, fact, progress, table, group, popover },
   pictures: /** @type {Kind<P.Pictures>} */ (pictures),
 };
 

@@ -39,8 +39,8 @@ export const dataButton = (first, owner) => pushButton(first, () => owner.dialog
 
 /** @type {Kind<P.Copy>} */
 export const copy = (first, owner) =>
-  pushButton(first, async ({ content, label }, words) => {
-    const text = content ?? owner.tab.link;
+  pushButton(first, async ({ content, to, label }, words) => {
+    const text = content ?? (to ? owner.tab.address(...to) : owner.tab.link);
     try {
       await navigator.clipboard.writeText(text);
       words.textContent = "Copied";

@@ -10,7 +10,7 @@ from ..data.datasets import Plane, Points
 from ..solver.solution import Solution
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     return f"'{cell}" if cell.lstrip()[:1] in tuple("=+-@") or cell[:1] in ("\t", "\r") else cell
 
@@ -24,11 +24,11 @@ def table(solution: Solution, points: Points, plane: Plane) -> str:
     if problem.classify:
         columns.append(("y", problem.y.astype(int)))
         if plane.classes != Plane.classes:
-            columns.append(("class", [_as_text(plane.name(y)) for y in problem.y]))
+            columns.append(("class", [as_text(plane.name(y)) for y in problem.y]))
     columns += [("g", g if problem.classify else plane.y.own(g)), ("u", solution.u), ("alpha", solution.alpha)]
     columns += [*zip(("alpha_low", "alpha_high"), solution.alpha_bounds, strict=True), ("state", solution.state)]
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_as_text(name) for name, _ in columns)
+    writer.writerow(as_text(name) for name, _ in columns)
     writer.writerows(zip(*(v.tolist() if isinstance(v, np.ndarray) else v for _, v in columns), strict=True))
     return "\ufeff" + text.getvalue()  # the mark tells Excel that this is UTF-8

@@ -2,15 +2,20 @@
 begin again, so ending one costs its visitor nothing."""
 
 import gc
+import os
 import threading
 import time
+from pathlib import Path
 
 import orjson
 
-from representer.pages import ROUTES
+from representer import pages
 from representer.ui.visit import Visit
 
 from .scheduler import Scheduler
+
+_LESSONS = os.environ.get("REPRESENTER_LESSONS")
+ROUTES = pages.routes_with(Path(_LESSONS)) if _LESSONS else pages.ROUTES
 
 MAX_VISITS = 500
 MAX_MESSAGE = 36 * 10**6  # a 20 MB file in base64, with all that a tab can store

@@ -36,6 +36,30 @@ class Form(TypedDict):
     label: str
     value: str
     submit: str
+    #: The control that is set when the box is left with its button unpressed, or "".
+    draft: str
+
+
+class Editor(TypedDict):
+    """A long text, sent at each pause in typing."""
+
+    kind: Literal["editor"]
+    name: str
+    label: str
+    value: str
+    #: Lines, from 1, each with what is wrong there.
+    marks: list[tuple[int, str]]
+    #: It scrolls to this line, unless it is being typed in.
+    line: int
+
+
+class TextFile(TypedDict):
+    """Sets `name` to the text of a file, cut off just past `most` characters."""
+
+    kind: Literal["text-file"]
+    name: str
+    label: str
+    most: int
 
 
 class Slider(TypedDict):
@@ -127,6 +151,8 @@ class Copy(ButtonLook):
     name: str
     label: str
     content: NotRequired[str]
+    #: A page and a query, to copy their address.
+    to: NotRequired[tuple[str, str]]
 
 
 class DataButton(ButtonLook):
@@ -194,5 +220,7 @@ class Popover(TypedDict):
     children: list["Block"]
 
 
-Control = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
+Control = (
+    Slider | Entry | Form | Editor | TextFile | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
+)
 Block = Control | Text | Typeset | Table | Fact | Progress | Group | Popover

@@ -16,9 +16,9 @@ MAX_READ = 16_000  # room for 2,000 packed points
 _NOT_OURS = ("utm_", "fbclid", "gclid", "embed")  # added by mail and social sites, or read by the board
 
 
-def bounded(text: str) -> str:
-    if len(text) > MAX_READ:
-        raise InputError(f"it is longer than {MAX_READ:,} characters")
+def bounded(text: str, most: int = MAX_READ) -> str:
+    if len(text) > most:
+        raise InputError(f"it is longer than {most:,} characters")
     return text
 
 
@@ -35,7 +35,7 @@ def parse(text: str) -> tuple[dict[str, str], list[Fault]]:
 
 def encode(fields: Mapping[str, Field], state: State) -> dict[str, str]:
     query = {"v": VERSION} | {key: field.write(state[key]) for key, field in fields.items() if field.in_link(state)}
-    if len(urlencode(query)) > MAX_WRITTEN:
+    if "points" in fields and len(urlencode(query)) > MAX_WRITTEN:
         query["points"] = LEFT_OUT
     return query
 

@@ -31,8 +31,8 @@ def markdown(source: str, style: str = "") -> Block:
     return {"kind": "typeset", "nodes": typeset(source), "style": style}
 
 
-def form(name: str, label: str, value: str, submit: str) -> Block:
-    return {"kind": "form", "name": name, "label": label, "value": value, "submit": submit}
+def form(name: str, label: str, value: str, submit: str, draft: str = "") -> Block:
+    return {"kind": "form", "name": name, "label": label, "value": value, "submit": submit, "draft": draft}
 
 
 def group(*children: Block, style: str = "row", name: str = "", title: str = "", note: str = "") -> Block:

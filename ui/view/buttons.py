@@ -33,7 +33,7 @@ def _save_menu(position: Position, screen: Screen) -> list[Block]:
     panels = [(name, cell.content.title) for name, cell in cells.items() if isinstance(cell.content, Panel)]
     if not panels:
         return []
-    exports = position.page.exports.items()
+    exports = [(name, export) for name, export in position.page.exports.items() if export.label]
     files = [blocks.sends("save", export.label, {"type": "save", "name": name}) for name, export in exports]
     return [blocks.popover("Save", {"kind": "pictures", "panels": panels}, *files, icon="download", style="icon")]
 
