@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from representer.ui.lessons.course import Course
+from representer.ui.lessons.folder import add_folder
 from representer.ui.page import Page, Route
 
 
@@ -19,5 +20,13 @@ def _load(module: str, query: Mapping[str, str]) -> Page[Any]:
 
 _EXPLORE = {"lab": "Lab", "studio": "Draw a loss", "compare": "Compare losses", "path": "Path along C"}
 ROUTES = {name: Route("Explore", title, partial(_load, name)) for name, title in _EXPLORE.items()}
-COURSE = Course(Path(__file__).with_name("lessons"), f"{__name__}.lessons", ROUTES)
+LESSONS = Path(__file__).with_name("lessons")
+COURSE = Course(LESSONS, f"{__name__}.lessons", ROUTES)
 ROUTES |= COURSE.routes()
+_TEACH = {"write": "Write a lesson", "shared": "Open a lesson"}
+ROUTES |= {name: Route("Teach", title, partial(_load, name)) for name, title in _TEACH.items()}
+
+
+def routes_with(lessons: Path) -> dict[str, Route]:
+    """Every page, with a lecturer's folder of lessons. An `InputError` names a file that cannot be one."""
+    return add_folder(lessons, ROUTES, COURSE.link_label)

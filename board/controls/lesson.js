@@ -32,8 +32,8 @@ export function prose({ style }, owner) {
 }
 
 /** @type {Kind<P.Form>} */
-export function form({ name, label }, owner) {
-  const box = el("input", { type: "text", autocomplete: "off", maxlength: 100 });
+export function form({ name, label, draft }, owner) {
+  const box = el("input", { type: "text", autocomplete: "off", maxlength: 100, onchange: () => draft && owner.set(draft, box.value) });
   const button = el("button", { class: "primary" });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();

@@ -1,14 +1,17 @@
 """Finds a lesson's mistakes by opening every step and computing every answer."""
 
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from ..page import Page
 from ..protocol.blocks import Element, Node
 from ..state import links
 from ..state.fields import Choice, quoted
 from ..view.typeset import typeset
-from ..view.typeset.markdown import MAX_TEXT, WEB_LINK
+from ..view.typeset.markdown import WEB_LINK
 from . import questions
 from .exhibit import read_link
 from .expressions import Numbers, evaluate
@@ -18,12 +21,23 @@ from .opened import Opened
 from .prose import Writer, slots
 
 Check = Callable[[], object]
+_STRAY_BLOCK = re.compile(r"^(```\{.*`|(``?|:::)\{\w+\}|```(lab|question|number|task)\b).*", re.MULTILINE)
+
+
+VARIANTS = 10
 
 
 def mistakes(opened: Opened) -> list[Mistake]:
+    """Each figure is also drawn, and a step that varies is tried for several students."""
     found = [*opened.lesson.mistakes, *lesson_mistakes(opened)]
     for step in opened.lesson.steps:
-        found += step_mistakes(opened, step)
+        own = step_mistakes(opened, step)
+        if not own and opened.exhibit(step).is_explore:
+            opened.exhibit(step).at({})
+        for student in map(str, range(1, VARIANTS + 1)) if step.varies else ():
+            varied = [] if own else step_mistakes(replace(opened, student=student), step)
+            own += [Mistake(mistake.line, f"for the student “{student}”, {mistake.reason}") for mistake in varied]
+        found += own
     return in_order(found)
 
 
@@ -83,7 +97,7 @@ def _question_mistakes(opened: Opened, step: Step, question: Question) -> list[M
     return found
 
 
-def _check_hidden(page: Page, question: Question) -> None:
+def _check_hidden(page: Page[Any], question: Question) -> None:
     zoom = page.fields["zoom"]
     assert isinstance(zoom, Choice)
     valid = [*zoom.options, "summary", "figure", "nothing"]
@@ -103,8 +117,8 @@ def _text_mistakes(opened: Opened, source: Text, numbers: Numbers, before: Numbe
     def line_of(piece: str) -> int:
         return source.line + source.text.count("\n", 0, max(source.text.find(piece), 0))
 
-    if len(source.text) > MAX_TEXT:
-        return [Mistake(source.line, f"a stretch of text has at most {MAX_TEXT:,} characters")]
+    if stray := _STRAY_BLOCK.search(source.text):
+        return [Mistake(line_of(stray[0]), "a block starts with ```{name}, and has no other backtick on that line")]
     if found := _tried([partial(evaluate, slot[2], numbers, lambda: before) for slot in slots(source)]):
         return found
     for element in _elements(typeset(Writer(lambda: numbers, lambda: before, opened.link_label).fill(source))):

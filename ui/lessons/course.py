@@ -71,6 +71,14 @@ class Course:
             )
         return self._opened[path]
 
+    def open_text(self, path: str, lead: str, text: str, student: str = "") -> Opened:
+        """A lesson that is not of the course, as the page `path` shows it. `lead` goes before its title."""
+        lesson = parsing.parse(text)
+        headline, student = lead + lesson.headline, student if lesson.homework else ""
+        return Opened(
+            lesson, path, self._routes, self.link_label, headline=headline, student=student, link_keys={"state": ""}
+        )
+
     def drawings(self, path: str) -> dict[str, Drawing]:
         found = vars(import_module(f"{self._package}.{path}.figures")) if path in self._drawn else {}
         return {name: value for name, value in found.items() if isinstance(value, Drawing)}

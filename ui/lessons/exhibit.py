@@ -8,17 +8,21 @@ from typing import Any, NamedTuple
 
 from representer.core import InputError
 
+from ..explore.experiment import LARGE, Experiment
 from ..explore.fit import Fit
 from ..page import Context, Page, Route, view_fields
 from ..protocol.blocks import Block
 from ..state import links
 from ..state.fields import Choice, Field, Names, Private
+from ..state.packing import PackedPoints
 from ..state.values import State
+from ..view import blocks
 from ..view.screen import Screen
 from .drawing import Drawing, Facts
 from .expressions import Numbers
 from .model import FigureLink, Mistake, Text, unknown, words
 from .numbers import FitNumbers
+from .parsing import EXPLORE
 
 VIEW_KEYS = ("lecture", "zoom", "hide")
 #: In `:controls:`, the tools that edit the points.
@@ -53,15 +57,29 @@ class Exhibit:
 
     @cached_property
     def first(self) -> Shown:
-        return self.at({})
+        return self.measured({})
 
     def at(self, changes: State) -> Shown:
         """With any long work done at once."""
         state = self.page.reconcile({**self.opening, **changes})[0]
         return self.show(Context(state, state))
 
+    def measured(self, changes: State) -> Shown:
+        """For its numbers alone. An Explore page is not drawn, which on the path would take hundreds of fits."""
+        if not self.is_explore:
+            return self.at(changes)
+        state = self.page.reconcile({**self.opening, **changes})[0]
+        context = Context(state, state)
+        return self._shown(context, Screen({}, []), FitNumbers(Fit.current(context)))
+
+    @property
+    def is_explore(self) -> bool:
+        return bool(self.page.name)
+
     def show(self, context: Context[Any]) -> Shown:
-        screen, facts = self.draw(context)
+        return self._shown(context, *self.draw(context))
+
+    def _shown(self, context: Context[Any], screen: Screen, facts: Facts) -> Shown:
         plain = {
             k: v for k, v in context.state.items() if isinstance(v, str | int | float | tuple) and k not in VIEW_KEYS
         }
@@ -71,6 +89,8 @@ class Exhibit:
     def changes(self, query: Text) -> dict[str, Any]:
         """What a question's `:reveal:` sets."""
         given = read_link(self.page, query, self.opening)
+        if self.is_explore:
+            _require_small(given, query.line)
         return {key: value for key, value in given.items() if value != self.opening[key]}
 
     def _cut(self, screen: Screen) -> Screen:
@@ -89,6 +109,12 @@ class Exhibit:
             kept = {n: replace(c, toolbar=None) if _edits_points(c.toolbar) else c for n, c in screen.cells.items()}
             screen = replace(screen, cells=kept)
         return replace(screen, top=top)
+
+
+def _require_small(state: Any, line: int) -> None:
+    size = len(Experiment.of(state).points)
+    if size > LARGE:
+        raise Mistake(line, f"a lesson's figure has at most {LARGE} points, and this has {size:,}")
 
 
 def _edits_points(toolbar: Any) -> bool:
@@ -142,13 +168,21 @@ def _read(field: Field, text: str, line: int) -> Any:
 
 
 def _draw_explore(page: Page[Any], context: Context[Any]) -> tuple[Screen, Facts]:
-    screen = page.draw(context)
-    # The pickers are too wide for a row. Lecture mode has menus for them.
-    menus = page.draw(replace(context, state={**context.state, "lecture": True})).top
-    sentence = [block for block in screen.bottom if block["kind"] == "text"]
+    """In lecture mode, which has small menus in place of the side's pickers. It lacks the sample's own controls."""
+    state, fields = context.state, page.fields
+    screen = page.draw(replace(context, state={**state, "lecture": True}))
+    sample = [blocks.slider(fields[key], state) for key in ("n", "noise") if fields[key].in_link(state)]
+    sample += [blocks.entry(fields["seed"], state), blocks.toggle("test", "Test points", state["test"])]
+    sentence: list[Block] = [block for block in screen.bottom if block["kind"] == "text"]
     hint = "Point at a marker to see why its α is what it is." if screen.notes else ""
-    side = [*screen.side, *screen.bottom]
-    return replace(screen, top=menus, side=side, bottom=sentence, hint=hint), FitNumbers(Fit.current(context))
+    shown = replace(screen, side=[*sample, *screen.bottom], bottom=sentence, hint=hint)
+    return shown, FitNumbers(Fit.current(context))
+
+
+def _require_same_page(figure: FigureLink) -> None:
+    path = figure.link.text.partition("?")[0].rstrip("/").rpartition("/")[2]
+    if path in EXPLORE and path != figure.page:
+        raise Mistake(figure.link.line, f"this is a link to /{path}, so start the block with {{{path}}}")
 
 
 def _listed(option: Text | None, what: str, valid: Iterable[str]) -> list[str] | None:
@@ -168,7 +202,9 @@ def _no_figure(context: Context[Any]) -> tuple[Screen, Facts]:
 NO_FIGURE = Exhibit(Page("", view_fields([], []), lambda context: _no_figure(context)[0]), _no_figure)
 
 
-def open_figure(figure: FigureLink, routes: Mapping[str, Route], drawings: Mapping[str, Drawing]) -> Exhibit:
+def open_figure(
+    figure: FigureLink, routes: Mapping[str, Route], drawings: Mapping[str, Drawing], seed: int | None = None
+) -> Exhibit:
     link, options = figure.link, figure.options
     if figure.page == "figure":
         name, _, query = link.text.partition("?")
@@ -180,6 +216,7 @@ def open_figure(figure: FigureLink, routes: Mapping[str, Route], drawings: Mappi
         draw: Callable[[Context[Any]], tuple[Screen, Facts]] = drawings[name].show
     else:
         page = routes[figure.page].load({})
+        _require_same_page(figure)
         draw = partial(_draw_explore, page)
     values = read_link(page, link, {key: field.default for key, field in page.fields.items()})
     zoom, hide = page.fields["zoom"], page.fields["hide"]
@@ -187,13 +224,30 @@ def open_figure(figure: FigureLink, routes: Mapping[str, Route], drawings: Mappi
     panels = _listed(options.get("panels"), "a panel of this figure", zoom.options)
     controls = _listed(options.get("controls"), "a control of this figure", [*hide.options, *page.actions])
     if figure.page != "figure":
+        _require_small(values, link.line)
+        if "vary" in options and not (page.fields["seed"].in_link(values) and values["points"] is None):
+            raise Mistake(options["vary"].line, "these points are fixed, so a seed cannot vary them")
+        values |= {} if seed is None else {"seed": seed}
         panels, controls = panels or list(DEFAULT_PANELS.get(figure.page, ())), controls or []
     fields = {key: _opening_at(field, values, figure.page != "figure") for key, field in page.fields.items()}
     return Exhibit(replace(page, fields=fields), draw, panels, controls)
+
+
+@dataclass(frozen=True)
+class _GivenPoints(PackedPoints):
+    """Where the lesson gives edited points, going back to the dataset's own is a change too."""
+
+    def read(self, text: str) -> Any:
+        return super().read(text) if text else None
+
+    def write(self, value: Any) -> str:
+        return "" if value is None else super().write(value)
 
 
 def _opening_at(field: Field, values: State, explore: bool) -> Field:
     """A lesson's link holds only what the student has changed."""
     if field.key not in values or isinstance(field, Private):
         return field
+    if explore and isinstance(field, PackedPoints) and values[field.key] is not None:
+        return _GivenPoints(field.key, values[field.key])
     return replace(field, default=values[field.key], applies=None if explore else field.applies)

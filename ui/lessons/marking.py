@@ -30,7 +30,7 @@ class Marker:
 
     @cached_property
     def after(self) -> Numbers:
-        return (self.exhibit.at(self.reveal) if self.reveal else self.exhibit.first).numbers
+        return (self.exhibit.measured(self.reveal) if self.reveal else self.exhibit.first).numbers
 
     def before(self) -> Numbers:
         return self.exhibit.first.numbers
@@ -95,6 +95,13 @@ class Marker:
         if size < 0:
             raise Mistake(given.line, f"{quoted(given.text)} is not a tolerance such as 0.05 or 2%")
         return size * abs(self.number) / 100 if given.text.endswith("%") else size
+
+    @property
+    def answer_text(self) -> str:
+        """For the lesson's author."""
+        if self.question.kind == "number":
+            return f"{self.number:.6g} ± {self.tolerance:.2g}" if self.tolerance else f"{self.number:.12g}"
+        return self.choice.name if self.question.kind == "question" else "any figure that meets the goals"
 
     def is_near(self, value: float) -> bool:
         return abs(value - self.number) <= self.tolerance + 1e-9 * max(1, abs(self.number))

@@ -88,6 +88,10 @@ class Step:
     def questions(self) -> list[Question]:
         return [part for part in self.parts if isinstance(part, Question)]
 
+    @property
+    def varies(self) -> bool:
+        return bool(self.figure and "vary" in self.figure.options)
+
     def id_of(self, question: Question) -> str:
         """A question's name in the whole lesson."""
         return self.name + question.key.removeprefix("guess").replace("-", "/", 1)
@@ -113,6 +117,15 @@ class Lesson:
     @property
     def homework(self) -> bool:
         return self.setting("homework") in ("true", "yes")
+
+    @property
+    def varies(self) -> bool:
+        return any(step.varies for step in self.steps)
+
+    @property
+    def headline(self) -> str:
+        author = self.setting("author")
+        return f"**{self.title}**, by {author}" if author else f"**{self.title}**"
 
     def questions(self) -> Iterator[tuple[Step, Question]]:
         return ((step, question) for step in self.steps for question in step.questions)

@@ -22,10 +22,6 @@ def _count(state: str) -> Callable[[Solution, Fit], int]:
     return lambda s, fit: measures.counts(s)[state]
 
 
-def _norm(s: Solution, fit: Fit) -> float:
-    return float(np.sqrt(max(samples.squared_norm(s), 0)))
-
-
 MEASURES = {
     "n": Measure("the number of points", lambda s, fit: s.problem.n),
     "zeros": Measure("how many α are exactly 0", _count("zero")),
@@ -37,10 +33,12 @@ MEASURES = {
     "alpha": Measure("every α; alpha[0] is the first point's", lambda s, fit: s.alpha),
     "u": Measure("every point's y g(x), or its residual; u[0] is the first", lambda s, fit: s.settled_u),
     "b": Measure("the constant bias", lambda s, fit: s.beta[0] if s.bias_interval else None),
-    "norm": Measure("‖f‖", _norm),
-    "margin_width": Measure("2/‖f‖", lambda s, fit: 2 / norm if (norm := _norm(s, fit)) else np.inf),
+    "w": Measure("with a linear kernel, the weights w[0] and w[1]", lambda s, fit: s.w),
+    "norm": Measure("‖f‖", lambda s, fit: s.norm),
+    "margin_width": Measure("2/‖f‖", lambda s, fit: 2 / s.norm if s.norm else np.inf),
     "total_loss": Measure("Σ V(u)", lambda s, fit: samples.total_loss(s)),
     "objective": Measure("C Σ V(u) + ½‖f‖²", lambda s, fit: s.objective),
+    "dual_objective": Measure("the value of the dual problem", lambda s, fit: s.dual_objective),
     "training_error": Measure(
         "the share misclassified, or the RMSE",
         lambda s, fit: measures.error(s, fit.experiment.plane, fit.experiment.points),
@@ -64,13 +62,16 @@ class FitNumbers(Mapping[str, Any]):
 
     def __init__(self, fit: Fit) -> None:
         self.fit = fit
+        self._known: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
         solution = self.fit.certified
         if name == SOLVED:
             return solution is not None
-        measure = MEASURES[name]
-        return measure.of(solution, self.fit) if solution else None
+        if name not in self._known:
+            measure = MEASURES[name]
+            self._known[name] = measure.of(solution, self.fit) if solution else None
+        return self._known[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(MEANINGS)

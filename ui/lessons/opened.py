@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ..page import Route
+from ..protocol.blocks import Block
+from ..view import blocks
 from .drawing import Drawing
 from .exhibit import NO_FIGURE, Exhibit, open_figure
+from .handin import seed_of
 from .marking import Marker
 from .model import Lesson, Question, Step, words
 from .questions import Named
@@ -23,12 +26,16 @@ class Opened:
     headline: str = ""
     #: The label and path of the page after it.
     following: tuple[str, str] | None = None
+    #: Whose variant of the data it has.
+    student: str = ""
+    #: What a link to another step must also say.
+    link_keys: Mapping[str, str] = field(default_factory=dict)
     _exhibits: dict[Step, Exhibit] = field(default_factory=dict, init=False)
     _markers: dict[Question, Marker] = field(default_factory=dict, init=False)
 
     @property
     def is_reference(self) -> bool:
-        return self.lesson.setting("layout") == "reference"
+        return self.lesson.setting("layout") == "reference" and not self.lesson.homework
 
     @property
     def step_field(self) -> Named:
@@ -41,9 +48,13 @@ class Opened:
         name = self.step_field.read(text)
         return next(step for step in self.lesson.steps if step.name == name)
 
+    def link(self, label: str, step: str, style: str = "", **keys: str) -> Block:
+        return blocks.link(label, self.path, {"step": step, **self.link_keys, **keys}, style, carry=True)
+
     def exhibit(self, step: Step) -> Exhibit:
         if step not in self._exhibits:
-            self._exhibits[step] = open_figure(step.figure, self.routes, self.drawings) if step.figure else NO_FIGURE
+            figure, seed = step.figure, seed_of(self.student) if step.varies and self.student else None
+            self._exhibits[step] = open_figure(figure, self.routes, self.drawings, seed) if figure else NO_FIGURE
         return self._exhibits[step]
 
     def marker(self, step: Step, question: Question) -> Marker:

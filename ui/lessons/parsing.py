@@ -11,8 +11,8 @@ from .model import FORMAT, SKIPPED, FigureLink, Item, Lesson, Mistake, Question,
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-MAX_LENGTH, MAX_LINES, MAX_NESTING = 100_000, 3_000, 12
-MAX_STEPS, MAX_QUESTIONS, MAX_ITEMS = 40, 6, 10
+MAX_LENGTH, MAX_STEP_LENGTH, MAX_LINES, MAX_NESTING = 100_000, 20_000, 3_000, 12
+MAX_STEPS, MAX_QUESTIONS, MAX_ITEMS, MAX_MISTAKES = 40, 6, 10, 50
 
 EXPLORE = ("lab", "studio", "compare", "path")
 #: Each key of the front matter, with a pattern for its values and that pattern in words.
@@ -83,15 +83,22 @@ def parse(text: str) -> Lesson:
             {}, mistakes=[Mistake(1, f"a lesson has at most {MAX_LENGTH:,} characters, in {MAX_LINES:,} lines")]
         )
     lesson, read = front_matter(lines)
+    size = 0
     for kind, head, body in _sections(lines, read):
+        size = 0 if kind == "step" else size + len(head.text) + sum(len(line.text) + 1 for line in body)
+        if size > MAX_STEP_LENGTH:
+            lesson.mistakes.append(Mistake(head.line, f"a step has at most {MAX_STEP_LENGTH:,} characters"))
+            break
         try:
             _add(lesson, kind, head, body)
         except Mistake as mistake:
             lesson.mistakes.append(mistake)
-            if kind == "step" and len(lesson.steps) == MAX_STEPS:
+            if len(lesson.mistakes) >= MAX_MISTAKES or (kind == "step" and len(lesson.steps) == MAX_STEPS):
                 break
     if not lesson.steps:
-        lesson.mistakes.append(Mistake(read + 1, "a lesson needs a step, which starts with a line such as ## A title"))
+        lesson.mistakes.append(
+            Mistake(min(read + 1, len(lines)), "a lesson needs a step, which starts with a line such as ## A title")
+        )
     for key in ("numbered", "picture"):
         if key in lesson.settings:
             lesson.mistakes += _strays(lesson.settings[key], "a step", [step.name for step in lesson.steps])
@@ -218,6 +225,8 @@ def _figure(page: str, head: Text, body: list[Text]) -> FigureLink:
             raise Mistake(
                 line.line, "a figure holds only options such as :panels:, and its link goes on its first line"
             )
+    if "vary" in options and options["vary"].text != "seed":
+        raise Mistake(options["vary"].line, unknown(options["vary"].text, "what can vary", ["seed"]))
     return FigureLink(page, head, options)
 
 
@@ -285,6 +294,8 @@ def _require_complete(question: Question) -> None:
         for item in items:
             if item.name not in ("rises", "stays", "falls"):
                 raise Mistake(item.label.line, unknown(item.name, "a choice for :watch:", ["rises", "stays", "falls"]))
+    if question.kind == "question" and "answer" in options and len(question.words("answer")) != 1:
+        raise Mistake(options["answer"].line, f"name the one right choice, of: {', '.join(names)}")
     for key in ("answer", "numbered"):
         if question.kind == "question" and key in options and (strays := _strays(options[key], "a choice", names)):
             raise strays[0]

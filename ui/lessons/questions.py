@@ -1,13 +1,15 @@
 """A question on screen, before and after it is answered."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from representer.core import InputError
 from representer.core.explain.text import number
 
-from ..protocol.blocks import Block
+from ..protocol.blocks import Block, ButtonLook
 from ..state.fields import Field, quoted, read_number, write_number
+from ..state.values import State
 from ..view import blocks
 from ..view.typeset import inline, plain_text
 from . import expressions
@@ -43,7 +45,13 @@ class Named(Field):
 @dataclass(frozen=True)
 class Typed(Field):
     def read(self, text: str) -> str:
-        return text if text in ("", SKIPPED) else write_number(read_number(text))
+        if text.strip() in ("", SKIPPED):
+            return text.strip()
+        above, slash, below = text.partition("/")
+        divisor = read_number(below) if slash else 1
+        if not divisor or not math.isfinite(value := read_number(above) / divisor):
+            raise InputError(f"{quoted(text)} is not a number")
+        return write_number(value)
 
 
 def field_of(question: Question) -> Field:
@@ -51,6 +59,11 @@ def field_of(question: Question) -> Field:
         return Typed(question.key, "")
     names = [item.name for item in question.items] if question.kind == "question" else [DONE]
     return Named(question.key, "", names, question.words("numbered"), ("", SKIPPED))
+
+
+def typed_key(question: Question) -> str:
+    """It holds a number that is typed but not yet checked."""
+    return f"{question.key}.typed"
 
 
 def withheld(question: Question) -> set[str]:
@@ -68,19 +81,24 @@ def hidden(question: Question) -> list[str]:
     return ["summary"] if withheld(question) else []
 
 
-def controls(marker: Marker, shown: Shown, writer: Writer, answer: str, submit: str) -> list[Block]:
-    """What the student answers with. `submit` labels the button of a number or a task."""
-    question = marker.question
-    if question.kind == "number":
-        return [blocks.form(question.key, "Your answer", answer, submit)]
-    if question.kind == "task":
-        return [*goals(marker, shown, writer), blocks.sets(question.key, submit, DONE, style="primary")]
-    buttons: list[Block] = []
+def choices(question: Question, writer: Writer, answer: str = "") -> list[Block]:
+    buttons = []
     for item in question.items:
         nodes = inline(writer.fill(item.label))
-        button = blocks.sets(question.key, plain_text(nodes), item.name, style="answer", nodes=nodes)
-        buttons.append({**button, "pressed": item.name == answer} if answer else button)  # type: ignore[misc]
+        look = ButtonLook(style="answer", nodes=nodes)
+        if answer:
+            look["pressed"] = item.name == answer
+        buttons.append(blocks.sets(question.key, plain_text(nodes), item.name, **look))
     return buttons
+
+
+def _controls(marker: Marker, shown: Shown, writer: Writer, state: State) -> list[Block]:
+    question = marker.question
+    if question.kind == "number":
+        return [blocks.form(question.key, "Your answer", state[typed_key(question)], "Check", typed_key(question))]
+    if question.kind == "task":
+        return [*goals(marker, shown, writer), blocks.sets(question.key, "Check", DONE, style="primary")]
+    return choices(question, writer)
 
 
 def goals(marker: Marker, shown: Shown, writer: Writer) -> list[Block]:
@@ -90,9 +108,9 @@ def goals(marker: Marker, shown: Shown, writer: Writer) -> list[Block]:
     ]
 
 
-def asked(marker: Marker, shown: Shown, writer: Writer, answer: str) -> Block:
+def asked(marker: Marker, shown: Shown, writer: Writer, state: State) -> Block:
     """The prompt tells of the figure as it opens, and the reasons of the figure that shows the answer."""
-    question = marker.question
+    question, answer = marker.question, state[marker.question.key]
     opening = replace(writer, numbers=marker.before)
     prompt = opening.fill(question.prompt)
     if answer:
@@ -103,7 +121,7 @@ def asked(marker: Marker, shown: Shown, writer: Writer, answer: str) -> Block:
     else:
         lead = "Try it." if question.kind == "task" else "Predict." if marker.reveal else "Question."
         skip = blocks.sets(question.key, "Skip, and show me", SKIPPED, style="quiet")
-        parts = [blocks.markdown(f"**{lead}** {prompt}"), *controls(marker, shown, opening, "", "Check"), skip]
+        parts = [blocks.markdown(f"**{lead}** {prompt}"), *_controls(marker, shown, opening, state), skip]
     return blocks.group(*parts, style="question", name=question.key)
 
 
@@ -115,7 +133,7 @@ def _verdict(marker: Marker, opening: Writer, revealed: Writer, answer: str) -> 
 
     explanation = revealed.fill(question.explanation)
     if question.kind == "number":
-        right = number(marker.number, 4)
+        right = number(marker.number, 4 if marker.tolerance else 12)
         if answer == SKIPPED:
             return [f"**The answer is {right}.**", explanation]
         given = number(float(answer), 12)

@@ -10,11 +10,12 @@ from representer.core import InputError
 from ..page import Context, Navigation, Noted, Page
 from ..protocol.blocks import Block
 from ..state import links
-from ..state.fields import Fault, Names, by_key
+from ..state.fields import Fault, Field, Names, by_key
 from ..state.values import State
 from ..view import blocks
 from ..view.screen import Cell, Screen
 from . import questions
+from .changes import Verbatim
 from .exhibit import Exhibit, Shown, query_of
 from .model import SKIPPED, Question, Step, Text
 from .opened import Opened
@@ -29,7 +30,16 @@ def step_asked_for(opened: Opened, query: Mapping[str, str]) -> Step:
 
 
 def page(opened: Opened, query: Mapping[str, str]) -> Page[Any]:
-    return (ReferencePart if opened.is_reference else StepPage)(opened, step_asked_for(opened, query)).page()
+    return of_step(opened, step_asked_for(opened, query))
+
+
+def of_step(opened: Opened, step: Step) -> Page[Any]:
+    return (ReferencePart if opened.is_reference else StepPage)(opened, step).page()
+
+
+def text_screen(opened: Opened, *parts: Block) -> Screen:
+    prose = blocks.group(blocks.group(*parts, style="words"), style="prose")
+    return Screen({"a": Cell([prose])}, ["a"], headline=opened.headline, layout="text")
 
 
 @dataclass(frozen=True)
@@ -45,8 +55,9 @@ class StepPage:
         inner, asked, counter = self.exhibit.page, self.step.questions, self.opened.step_field
         hide = inner.fields["hide"]
         assert isinstance(hide, Names)
-        own = by_key(*map(questions.field_of, asked), replace(hide, options=[*hide.options, "text", counter.key]))
-        unanswered = {question.key: "" for question in asked}
+        answers = [field for question in asked for field in self.fields_of(question)]
+        own = by_key(*answers, replace(hide, options=[*hide.options, "text", counter.key]))
+        unanswered = {field.key: "" for field in answers}
         return Page(
             self.opened.path,
             {counter.key: counter, **inner.fields, **own},
@@ -58,6 +69,10 @@ class StepPage:
             store=f"{self.opened.path} {self.step.name}",
             borrows=inner.borrows,
         )
+
+    def fields_of(self, question: Question) -> list[Field]:
+        typed = [Verbatim(questions.typed_key(question), "")] if question.kind == "number" else []
+        return [questions.field_of(question), *typed]
 
     def go(self, state: State, name: str) -> Navigation:
         return Navigation(self.opened.path, {self.opened.step_field.key: name}, carry=True)
@@ -71,7 +86,7 @@ class StepPage:
             return Noted(state, "Type a number first.")
         if question.kind != "task":
             return {**state, **self.exhibit.resettable, **marker.reveal, question.key: answer}
-        if answer != SKIPPED and not all(met for _, met in marker.goals(self.exhibit.at(state))):
+        if answer != SKIPPED and not all(met for _, met in marker.goals(self.exhibit.measured(state))):
             return Noted(state, "Not yet: each goal with a ✗ is still to be met.")
         return {**state, question.key: answer}
 
@@ -105,12 +120,14 @@ class StepPage:
             screen if screen.cells else replace(screen, cells={"a": Cell([prose])}, areas=["a"], side=[], layout="text")
         )
 
-    def covered(self, screen: Screen, hidden: set[str]) -> Screen:
+    def covered(
+        self, screen: Screen, hidden: set[str], until: str = "until you answer the question, or skip it"
+    ) -> Screen:
         hidden = {*screen.cells, "summary"} if "figure" in hidden else hidden
-        cover = Cell([blocks.text("Answer the question, or skip it, to see this panel.", "empty")])
+        cover = Cell([blocks.text(f"This panel is hidden {until}.", "empty")])
         screen = replace(screen, cells={name: cover if name in hidden else cell for name, cell in screen.cells.items()})
         if "summary" in hidden:
-            told = blocks.summary("The result is hidden until you answer the question, or skip it.")
+            told = blocks.summary(f"The result is hidden {until}.")
             return replace(screen, bottom=[told], notes=[], hint="")
         return screen
 
@@ -122,7 +139,7 @@ class StepPage:
             if isinstance(part, Text):
                 parts.append(writer.block(part))
                 continue
-            parts.append(questions.asked(self.opened.marker(self.step, part), shown, writer, state[part.key]))
+            parts.append(questions.asked(self.opened.marker(self.step, part), shown, writer, state))
             if part in answered:
                 answered.remove(part)
             elif not answered:
@@ -136,8 +153,8 @@ class StepPage:
         return [blocks.markdown(f"**What you learned.** {writer.fill(lesson.learned)}", "learned")]
 
     def link(self, label: str, step: Step, style: str, state: State) -> Block:
-        keep = {"lecture": 1} if state["lecture"] else {}
-        return blocks.link(label, self.opened.path, {"step": step.name} | keep, f"button {style}", carry=True)
+        keep = {"lecture": "1"} if state["lecture"] else {}
+        return self.opened.link(label, step.name, f"button {style}", **keep)
 
     def dots(self, state: State) -> Block:
         steps = enumerate(self.opened.lesson.steps, start=1)

@@ -1,0 +1,53 @@
+"""Somebody's own lesson, from a link or a file."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+from representer.ui.lessons import packing
+from representer.ui.lessons.parsing import MAX_LENGTH
+from representer.ui.lessons.reader import Reader, kept_as
+from representer.ui.page import Context
+from representer.ui.protocol.blocks import Block
+from representer.ui.state.fields import Field
+from representer.ui.state.values import State
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Screen
+
+from . import COURSE
+
+LEAD = "Not part of the course. Someone has shared "
+OPEN: Block = {"kind": "text-file", "name": "file", "label": "Open a lesson file", "most": MAX_LENGTH}
+READER = Reader("shared", lambda state: state["text"], lru_cache(maxsize=64)(partial(COURSE.open_text, "shared", LEAD)))
+
+
+@dataclass(frozen=True)
+class Packed(Field):
+    def read(self, text: str) -> str:
+        return packing.unpack(text)
+
+    def write(self, value: str) -> str:
+        return packing.pack(value)
+
+    def in_link(self, state: State) -> bool:
+        return bool(state[self.key]) and packing.fits_a_link(state[self.key])
+
+
+def on_file(state: State, text: str) -> State:
+    return {**state, "text": packing.cleaned(text) or "\n", "step": "", "state": ""}
+
+
+def draw(context: Context[Any]) -> Screen:
+    if text := context.state["text"]:
+        screen = READER.draw(context)
+        too_long = "This lesson is too long for a link, so the address does not hold it. Share its file."
+        return replace(
+            screen, buttons=[*screen.buttons, OPEN], warning=screen.warning if packing.fits_a_link(text) else too_long
+        )
+    told = "Has your lecturer given you a lesson or a homework as a file ending in .md? Open it here."
+    words = blocks.group(blocks.text("Open a lesson", "title"), blocks.text(told), blocks.group(OPEN), style="words")
+    own = blocks.link("Write a lesson of your own", "write")
+    return Screen({"a": Cell([blocks.group(words, own, style="prose")])}, ["a"], layout="text")
+
+
+PAGE = READER.page(Packed("text", "", file=kept_as(str)), draw=draw, setters={"file": on_file})

@@ -1,0 +1,42 @@
+"""“Add to a lesson”: an Explore page's state as a new step of the draft."""
+
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from representer.core import InputError
+
+from ..page import Navigation, Page
+from ..state import links
+from ..state.packing import LEFT_OUT
+from ..state.values import State
+from ..view import blocks
+
+BUTTON = blocks.sets("lesson", "Add to a lesson", 1, icon="add", help="Make this a step of a lesson of your own")
+FRONT_MATTER = "---\nformat: 1\ntitle: My lesson\n---\n"
+_STEP = """
+## Step {place} {{#{name}}}
+
+```{{{page}}} {query}
+:controls: C
+```
+
+Say what to look at. Here {{{{ zeros }}}} of the {{{{ n }}}} coefficients are exactly 0.
+"""
+
+
+def addable(page: Page[Any]) -> Page[Any]:
+    """The page, with the handler of `BUTTON`."""
+    return page.handling(setters={"lesson": partial(_send, page)})
+
+
+def _send(page: Page[Any], state: State, text: str) -> Navigation:
+    query = {k: v for k, v in links.encode(page.fields, state).items() if k not in ("v", "lecture", "zoom", "hide")}
+    if query.get("data") == "upload" or query.get("points") == LEFT_OUT:
+        raise InputError("a step holds its figure as a link, and a link cannot hold an upload or so many points")
+    return Navigation("write", {"add": f"{page.name}?{urlencode(query)}"}, carry=True)
+
+
+def step_text(link: str, place: int, name: str) -> str:
+    page, _, query = link.partition("?")
+    return _STEP.format(place=place, name=name, page=page, query=urlencode(links.parse(query)[0], safe=",;"))

@@ -1,0 +1,82 @@
+"""Lessons on disk: a lecturer's file, or a folder of them."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from representer.core import InputError
+
+from ..page import Page, Route
+from . import packing, parsing, step_page
+from .course import place_of
+from .opened import Opened
+from .reader import Reader
+
+SECTION = "Your lessons"
+#: Paths that a host uses.
+RESERVED = ("assets", "socket", "static", "index", "media", "component")
+
+
+def read_text(file: Path) -> str:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(4 * parsing.MAX_LENGTH + 1)
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}") from None
+    if len(content) > 4 * parsing.MAX_LENGTH:
+        raise InputError(packing.TOO_LONG)
+    try:
+        return packing.cleaned(content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line} is not UTF-8 text, so save the file in that encoding") from None
+
+
+def lesson_files(folder: Path) -> dict[str, Path]:
+    """By the path of its page: each NAME.md and NAME/lesson.md."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder")
+    found: dict[str, Path] = {}
+    named = [(file.stem, file) for file in folder.glob("*.md") if file.stem.lower() != "readme"]
+    for name, file in sorted([*named, *((file.parent.name, file) for file in folder.glob("*/lesson.md"))]):
+        if name.startswith("."):
+            continue
+        path = "-".join(re.findall(r"[a-z0-9_]+", name.lower()))
+        if not path or path in found:
+            raise InputError(f"{file} needs a name of its own, in the letters a to z and digits")
+        found[path] = file
+    return found
+
+
+def add_folder(folder: Path, app: Mapping[str, Route], link_label: Callable[[str], str]) -> dict[str, Route]:
+    """The app's routes, and one for each lesson. No figures.py is looked at."""
+    routes, texts = dict(app), {}
+    for path, file in lesson_files(folder).items():
+        if path in app or path in RESERVED:
+            raise InputError(f"{file} would be the page /{path}, which the app already has, so rename it")
+        try:
+            texts[path] = read_text(file)
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+    lessons = {path: parsing.parse(text) for path, text in texts.items()}
+    order = sorted(lessons, key=lambda path: place_of(lessons[path]))
+
+    def label(address: str) -> str:
+        path = address.partition("?")[0]
+        return lessons[path].title if path in lessons else link_label(address)
+
+    @lru_cache(maxsize=256)
+    def open_lesson(path: str, text: str, student: str) -> Opened:
+        lesson, later = lessons[path], order[order.index(path) + 1 :]
+        following = ("Next lesson", later[0]) if later else None
+        return Opened(lesson, path, routes, label, headline=lesson.headline, following=following, student=student)
+
+    def page(path: str, query: Mapping[str, str]) -> Page[Any]:
+        if lessons[path].homework or lessons[path].mistakes:
+            return Reader(path, lambda state: texts[path], partial(open_lesson, path)).page()
+        return step_page.page(open_lesson(path, texts[path], ""), query)
+
+    routes |= {path: Route(SECTION, lessons[path].title, partial(page, path)) for path in order}
+    return routes
