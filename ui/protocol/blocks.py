@@ -180,6 +180,39 @@ class Table(TypedDict):
     marked: list[int]
 
 
+class LinkedTable(TypedDict):
+    """A row for each linked point, from the one numbered `first`. A row and its point light up together."""
+
+    kind: Literal["linked-table"]
+    label: str
+    head: list[str]
+    rows: list[list[str]]
+    first: int
+
+
+class Sheet(TypedDict):
+    """A table to type in. It sets `name` to its rows, a line each, with tabs between the cells."""
+
+    kind: Literal["sheet"]
+    name: str
+    label: str
+    head: list[str]
+    rows: list[list[str]]
+
+
+class Term(TypedDict):
+    name: str
+    meaning: str
+    spellings: list[str]
+
+
+class Glossary(TypedDict):
+    """While it is on a page, these terms explain themselves wherever the board writes them."""
+
+    kind: Literal["glossary"]
+    terms: list[Term]
+
+
 class Fact(TypedDict):
     kind: Literal["fact"]
     label: str
@@ -220,7 +253,6 @@ class Popover(TypedDict):
     children: list["Block"]
 
 
-Control = (
-    Slider | Entry | Form | Editor | TextFile | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
-)
-Block = Control | Text | Typeset | Table | Fact | Progress | Group | Popover
+Writing = Form | Editor | TextFile | Sheet
+Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Writing
+Block = Control | Text | Typeset | Table | LinkedTable | Glossary | Fact | Progress | Group | Popover

@@ -16,9 +16,9 @@ MAX_READ = 16_000  # room for 2,000 packed points
 _NOT_OURS = ("utm_", "fbclid", "gclid", "embed")  # added by mail and social sites, or read by the board
 
 
-def bounded(text: str, most: int = MAX_READ) -> str:
-    if len(text) > most:
-        raise InputError(f"it is longer than {most:,} characters")
+def bounded(text: str) -> str:
+    if len(text) > MAX_READ:
+        raise InputError(f"it is longer than {MAX_READ:,} characters")
     return text
 
 
@@ -33,9 +33,15 @@ def parse(text: str) -> tuple[dict[str, str], list[Fault]]:
     return {key: value for key, value in query.items() if not key.startswith(_NOT_OURS)}, faults
 
 
+def written(query: Mapping[str, str]) -> str:
+    """Commas and semicolons are left as they are, so that typed points can be read in the address."""
+    return urlencode(query, safe=",;")
+
+
 def encode(fields: Mapping[str, Field], state: State) -> dict[str, str]:
     query = {"v": VERSION} | {key: field.write(state[key]) for key, field in fields.items() if field.in_link(state)}
-    if "points" in fields and len(urlencode(query)) > MAX_WRITTEN:
+    if "points" in fields and len(written(query)) > MAX_WRITTEN:
+        query.pop("rows", None)
         query["points"] = LEFT_OUT
     return query
 
