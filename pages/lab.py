@@ -83,7 +83,7 @@ def draw(context: Context[NumbersState]) -> Screen:
         columns=(44, 35, 21),
         rows=(44, 56),
         headline=formula(fit) if lecture else WELCOME,
-        side=controls.side(context, controls.loss_section(state)),
+        side=[*controls.side(context, controls.loss_section(state)), *([] if lecture else [adding.BUTTON])],
         top=[
             *([] if lecture else [blocks.text(formula(fit), "problem-statement")]),
             *controls.sliders(state, fit.experiment, [state["loss"]]),
@@ -96,7 +96,7 @@ def draw(context: Context[NumbersState]) -> Screen:
             *([] if lecture else [way_into_the_course()]),
             controls.clear_button(state),
             controls.reset_button(state),
-            *([] if lecture else [adding.BUTTON, help.KEYBOARD]),
+            *([] if lecture else [help.KEYBOARD]),
         ],
         hint=hint(fit),
         notes=display.notes(context, fit),

@@ -17,7 +17,7 @@ from representer.ui.view.screen import Cell, Screen
 from . import COURSE
 
 LEAD = "Not part of the course. Someone has shared "
-OPEN: Block = {"kind": "text-file", "name": "file", "label": "Open a lesson file", "most": MAX_LENGTH}
+OPEN: Block = {"kind": "text-file", "name": "file", "label": "Open a file", "most": MAX_LENGTH}
 READER = Reader("shared", lambda state: state["text"], lru_cache(maxsize=64)(partial(COURSE.open_text, "shared", LEAD)))
 
 

@@ -17,7 +17,7 @@ from representer.ui.lessons.opened import Opened
 from representer.ui.lessons.reader import Reader, kept_as
 from representer.ui.page import Context, Export, Noted
 from representer.ui.protocol.blocks import Block
-from representer.ui.state.fields import Fault, Private
+from representer.ui.state.fields import Fault, Names, Private
 from representer.ui.state.values import State
 from representer.ui.view import blocks
 from representer.ui.view.screen import Cell, Screen
@@ -173,6 +173,8 @@ PAGE = replace(
     READER.page(
         Private("draft", EXAMPLE, file=kept_as(str)),
         Verbatim("add", ""),
+        # This page's own address does not hold the draft, so it is not offered for copying.
+        Names("hide", ("link",), ["link", "tools"], view=True),
         draw=draw,
         setters={"draft": with_draft, "file": on_file},
         exports={"lesson": Export("", lambda page, query, context: context.state["draft"], file_name)},

@@ -12,7 +12,6 @@ from ..state import links
 from ..state.fields import Choice, quoted
 from ..view.typeset import typeset
 from ..view.typeset.markdown import WEB_LINK
-from . import questions
 from .exhibit import read_link
 from .expressions import Numbers, evaluate
 from .marking import OTHERWISE
@@ -101,7 +100,7 @@ def _check_hidden(page: Page[Any], question: Question) -> None:
     zoom = page.fields["zoom"]
     assert isinstance(zoom, Choice)
     valid = [*zoom.options, "summary", "figure", "nothing"]
-    for name in questions.hidden(question):
+    for name in question.words("hide"):
         if name not in valid:
             raise Mistake(question.options["hide"].line, unknown(name, "a part of this figure", valid))
 

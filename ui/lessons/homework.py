@@ -55,7 +55,7 @@ class HomeworkStep(StepPage):
 
     def _asked(self, question: Question, answer: str, shown: Shown, writer: Writer) -> Block:
         marker = self.opened.marker(self.step, question)
-        opening = replace(writer, numbers=marker.before)
+        opening = replace(writer, numbers=marker.before, withheld=())
         place = [other for _, other in self.opened.lesson.questions()].index(question) + 1
         parts = [blocks.markdown(f"**Question {place}.** {opening.fill(question.prompt)}")]
         if question.kind == "task":

@@ -33,6 +33,8 @@ MEASURES = {
     "alpha": Measure("every α; alpha[0] is the first point's", lambda s, fit: s.alpha),
     "u": Measure("every point's y g(x), or its residual; u[0] is the first", lambda s, fit: s.settled_u),
     "b": Measure("the constant bias", lambda s, fit: s.beta[0] if s.bias_interval else None),
+    "b_low": Measure("the least b that is optimal", lambda s, fit: s.bias_interval and s.bias_interval[0]),
+    "b_high": Measure("the greatest b that is optimal", lambda s, fit: s.bias_interval and s.bias_interval[1]),
     "w": Measure("with a linear kernel, the weights w[0] and w[1]", lambda s, fit: s.w),
     "norm": Measure("‖f‖", lambda s, fit: s.norm),
     "margin_width": Measure("2/‖f‖", lambda s, fit: 2 / s.norm if s.norm else np.inf),

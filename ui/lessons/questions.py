@@ -19,6 +19,8 @@ from .model import SKIPPED, Question
 from .prose import Writer
 
 DONE = "done"
+#: The lab writes these on its panel of bounds, and the studio in its readout.
+COUNTS = {"zeros", "support_vectors", "at_bound", "at_kink"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def hidden(question: Question) -> list[str]:
     """The parts of the figure that wait for the answer."""
     if "hide" in question.options:
         return question.words("hide")
-    return ["summary"] if withheld(question) else []
+    numbers = withheld(question)
+    return ["summary", "bounds", "readout"] if numbers & COUNTS else ["summary"] if numbers else []
 
 
 def choices(question: Question, writer: Writer, answer: str = "") -> list[Block]:
@@ -111,7 +114,7 @@ def goals(marker: Marker, shown: Shown, writer: Writer) -> list[Block]:
 def asked(marker: Marker, shown: Shown, writer: Writer, state: State) -> Block:
     """The prompt tells of the figure as it opens, and the reasons of the figure that shows the answer."""
     question, answer = marker.question, state[marker.question.key]
-    opening = replace(writer, numbers=marker.before)
+    opening = replace(writer, numbers=marker.before, withheld=())
     prompt = opening.fill(question.prompt)
     if answer:
         told = _verdict(marker, opening, replace(writer, numbers=lambda: marker.after, withheld=()), answer)

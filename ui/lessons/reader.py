@@ -74,14 +74,13 @@ class Reader:
         exports: Mapping[str, Export] | None = None,
     ) -> Page[Any]:
         own = by_key(
-            *fields,
             Verbatim("step", "", applies=lambda state: bool(state["step"]), view=True),
             # The open step's changes. In a link, none means those that this tab remembers.
             Verbatim("state", "", applies=self._state_in_link, file=kept_as(str)),
             Private("work", {}, file=kept_as(dict[str, str])),
             Private("student", "", file=kept_as(str)),
         )
-        own |= view_fields([*FIELDS, "text"], []) | by_key(Verbatim("zoom", "", view=True))
+        own |= view_fields([*FIELDS, "text"], []) | by_key(Verbatim("zoom", "", view=True), *fields)
         views = {key: partial(_set_view, own[key]) for key in VIEW_KEYS}
         named = {"step": self._go, "part": self._go, "student": self._rename, **views, **(setters or {})}
         return Page(

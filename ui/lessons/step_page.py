@@ -98,6 +98,7 @@ class StepPage:
         state, shown = context.state, self.exhibit.show(context)
         waiting = self.waiting(state)
         withheld = {name for question in waiting for name in questions.withheld(question)}
+        withheld -= state.keys()  # the figure's own settings are no secret
         writer = Writer(lambda: shown.numbers, lambda: self.exhibit.first.numbers, self.opened.link_label, withheld)
         screen = self.covered(shown.screen, {name for question in waiting for name in questions.hidden(question)})
         title = writer.block(Text(f"### {self.step.title.text}", self.step.title.line), "title")

@@ -16,9 +16,9 @@ MAX_READ = 16_000  # room for 2,000 packed points
 _NOT_OURS = ("utm_", "fbclid", "gclid", "embed")  # added by mail and social sites, or read by the board
 
 
-def bounded(text: str) -> str:
-    if len(text) > MAX_READ:
-        raise InputError(f"it is longer than {MAX_READ:,} characters")
+def bounded(text: str, most: int = MAX_READ) -> str:
+    if len(text) > most:
+        raise InputError(f"it is longer than {most:,} characters")
     return text
 
 

@@ -1,0 +1,1 @@
+from tests.ui.conftest import no_logged_error, visitor  # noqa: F401
