@@ -6,6 +6,7 @@ from representer.core.figures import theorem
 from representer.ui.explore import base, controls, display, help, numbers
 from representer.ui.explore.fit import Fit
 from representer.ui.explore.numbers import NumbersState
+from representer.ui.lessons import adding
 from representer.ui.page import Context
 from representer.ui.protocol.blocks import Block
 from representer.ui.view import blocks
@@ -82,7 +83,7 @@ def draw(context: Context[NumbersState]) -> Screen:
         columns=(44, 35, 21),
         rows=(44, 56),
         headline=formula(fit) if lecture else WELCOME,
-        side=controls.side(context, controls.loss_section(state)),
+        side=[*controls.side(context, controls.loss_section(state)), *([] if lecture else [adding.BUTTON])],
         top=[
             *([] if lecture else [blocks.text(formula(fit), "problem-statement")]),
             *controls.sliders(state, fit.experiment, [state["loss"]]),
@@ -105,3 +106,4 @@ def draw(context: Context[NumbersState]) -> Screen:
 PAGE = base.page(
     "lab", draw, panels=["surface", "loss", "subgradient", "bounds"], fields=numbers.FIELDS, controls=["equation"]
 ).handling(setters=numbers.SETTERS)
+PAGE = adding.addable(PAGE)

@@ -25,6 +25,41 @@ Node = str | Element
 class Typeset(TypedDict):
     kind: Literal["typeset"]
     nodes: list[Node]
+    style: str
+
+
+class Form(TypedDict):
+    """A line of text, sent when its button is pressed."""
+
+    kind: Literal["form"]
+    name: str
+    label: str
+    value: str
+    submit: str
+    #: The control that is set when the box is left with its button unpressed, or "".
+    draft: str
+
+
+class Editor(TypedDict):
+    """A long text, sent at each pause in typing."""
+
+    kind: Literal["editor"]
+    name: str
+    label: str
+    value: str
+    #: Lines, from 1, each with what is wrong there.
+    marks: list[tuple[int, str]]
+    #: It scrolls to this line, unless it is being typed in.
+    line: int
+
+
+class TextFile(TypedDict):
+    """Sets `name` to the text of a file, cut off just past `most` characters."""
+
+    kind: Literal["text-file"]
+    name: str
+    label: str
+    most: int
 
 
 class Slider(TypedDict):
@@ -98,6 +133,8 @@ class ButtonLook(TypedDict, total=False):
     help: str
     disabled: bool
     pressed: bool
+    #: The label, typeset.
+    nodes: list[Node]
 
 
 class Button(ButtonLook):
@@ -114,6 +151,8 @@ class Copy(ButtonLook):
     name: str
     label: str
     content: NotRequired[str]
+    #: A page and a query, to copy their address.
+    to: NotRequired[tuple[str, str]]
 
 
 class DataButton(ButtonLook):
@@ -214,5 +253,6 @@ class Popover(TypedDict):
     children: list["Block"]
 
 
-Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Sheet
+Writing = Form | Editor | TextFile | Sheet
+Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Writing
 Block = Control | Text | Typeset | Table | LinkedTable | Glossary | Fact | Progress | Group | Popover
