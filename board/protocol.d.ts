@@ -16,6 +16,7 @@ export interface Restore {
   snapshot: string | null;
   stores: Record<string, string>;
   files: Record<string, string>;
+  progress?: Record<string, string>;
 }
 
 export interface Set {
@@ -36,7 +37,7 @@ export interface Save {
 }
 
 export interface Command {
-  type: "undo" | "redo" | "cancel" | "dismiss" | "continue" | "pause" | "resume";
+  type: "undo" | "redo" | "cancel" | "dismiss" | "forget" | "continue" | "pause" | "resume";
 }
 
 export interface Move {
@@ -170,6 +171,11 @@ export interface Stroke {
   d: string;
   stroke: string;
   width: number;
+}
+
+export interface Drawing {
+  kind: "drawing";
+  strokes: Array<Stroke>;
 }
 
 export interface Option {
@@ -335,7 +341,7 @@ export type Writing = Form | Editor | TextFile | Sheet;
 
 export type Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Form | Editor | TextFile | Sheet;
 
-export type Block = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Form | Editor | TextFile | Sheet | Text | Typeset | Table | LinkedTable | Glossary | Fact | Progress | Group | Popover;
+export type Block = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Form | Editor | TextFile | Sheet | Text | Typeset | Table | LinkedTable | Glossary | Drawing | Fact | Progress | Group | Popover;
 
 export type Plotly = Record<string, any>;
 
@@ -448,4 +454,5 @@ export interface Frame {
   history: Array<HistoryEntry>;
   stores: Record<string, string>;
   files: Record<string, string>;
+  progress: Record<string, string | null>;
 }

@@ -9,7 +9,7 @@ from string import Template
 
 ROOT = Path(__file__).resolve().parent.parent
 #: In the order in which they apply.
-STYLES = ("app", "controls", "panels", "board", "lab", "lesson", "typeset")
+STYLES = ("app", "controls", "panels", "board", "lab", "lesson", "course", "typeset")
 #: By address: a package, and a pattern for the file in it.
 BORROWED = {
     "board/vendor/plotly.min.js": ("plotly", "package_data/plotly.min.js"),

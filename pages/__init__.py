@@ -22,7 +22,9 @@ _EXPLORE = {"lab": "Lab", "studio": "Draw a loss", "compare": "Compare losses", 
 ROUTES = {name: Route("Explore", title, partial(_load, name)) for name, title in _EXPLORE.items()}
 LESSONS = Path(__file__).with_name("lessons")
 COURSE = Course(LESSONS, f"{__name__}.lessons", ROUTES)
+ROUTES["course"] = Route("Learn", "The course", partial(_load, "course"))
 ROUTES |= COURSE.routes()
+ROUTES["practice"] = Route("Learn", "Practice", partial(_load, "practice"))
 _TEACH = {"write": "Write a lesson", "shared": "Open a lesson"}
 ROUTES |= {name: Route("Teach", title, partial(_load, name)) for name, title in _TEACH.items()}
 

@@ -13,7 +13,9 @@ from .state.snapshots import Snapshots
 from .state.values import State
 
 UNDO_DEPTH = 100
-MAX_STORES = 200  # more than the app has pages and steps
+MAX_STORES = 500  # more than the app has pages and steps
+#: In the progress, the name of the store that was opened last.
+LAST = "last"
 
 
 class Store(NamedTuple):
@@ -33,6 +35,8 @@ class Position:
     #: The state before the last change.
     before: State
     stores: Mapping[str, Store]
+    #: Each lasting store as the visitor last left it. Opening a link to one, or going Back, does not wipe it.
+    progress: Mapping[str, str]
 
     @property
     def store(self) -> Store:
@@ -43,7 +47,7 @@ class History:
     def __init__(self, page: Page[Any]) -> None:
         self._snapshots = Snapshots()
         state = self._snapshots.read(page.fields, "")[0]
-        self.position = Position(page, state, state, {})
+        self.position = Position(page, state, state, {}, {})
 
     def open(self, page: Page[Any], to: Navigation) -> list[Fault]:
         """Show what a link asks for, and say what of it could not be used."""
@@ -59,6 +63,18 @@ class History:
 
     def commit(self, state: State) -> None:
         """Change the open page's state. It is a step of undo unless only the view has changed."""
+        self._change(state)
+        self._record(self.position.store.now)
+
+    def forget(self) -> None:
+        self.position = replace(self.position, progress={})
+
+    def _record(self, snapshot: str) -> None:
+        position, name = self.position, self.position.page.store_name
+        if position.page.lasting:
+            self.position = replace(position, progress={**position.progress, name: snapshot, LAST: name})
+
+    def _change(self, state: State) -> None:
         position, store = self.position, self.position.store
         if self._without_view(state) != self._without_view(position.state):
             store = Store(store.now, (*store.past, store.now)[-UNDO_DEPTH:])
@@ -75,14 +91,14 @@ class History:
     def file(self, name: str) -> str | None:
         return self._snapshots.files.get(name)
 
-    def load(self, stores: Mapping[str, str], files: Mapping[str, str]) -> None:
+    def load(self, stores: Mapping[str, str], files: Mapping[str, str], progress: Mapping[str, str]) -> None:
         """Take in what the tab has kept. A store that is damaged, or a step whose files are gone, is left out."""
         self._snapshots.files = {**files, **self._snapshots.files}
         loaded = dict(self.position.stores)
         for name, text in stores.items():
             if len(loaded) < MAX_STORES and (store := self._parse(text)):
                 loaded[name] = store
-        self.position = replace(self.position, stores=loaded)
+        self.position = replace(self.position, stores=loaded, progress={**self.position.progress, **progress})
 
     def drop_unused_files(self) -> None:
         stores = self.position.stores.values()
@@ -105,6 +121,8 @@ class History:
         """The values that a link's own keys are laid over."""
         state = {key: field.default for key, field in page.fields.items()}
         remembered = self._remembered(page, page.store_name)
+        if page.lasting:
+            remembered = self._snapshots.read(page.fields, self.position.progress.get(page.store_name, ""))[0]
         if to.carry:
             state |= {key: value for key, value in remembered.items() if key not in ("zoom", "hide")}
             state["lecture"] = self.position.state["lecture"]
@@ -124,18 +142,19 @@ class History:
 
     def _arrive(self, page: Page[Any], state: State) -> None:
         """Whatever the store held before is one step of undo away."""
-        stores = self.position.stores
-        known = page.store_name in stores
+        known = page.store_name in self.position.stores
         previous = page.reconcile(self._remembered(page, page.store_name))[0] if known else state
-        self.position = Position(page, previous, previous, stores)
-        self.commit(state)
+        self.position = replace(self.position, page=page, state=previous)
+        self._change(state)
         self.position = replace(self.position, before=state)
+        self._record(self.position.progress.get(page.store_name, self.position.store.now))
 
     def _return_to(self, store: Store) -> None:
         position = self.position
         page, view = position.page, {key for key, field in position.page.fields.items() if field.view}
         state = self._snapshots.read(page.fields, store.now)[0] | {key: position.state[key] for key in view}
         self._move(replace(position, before=position.state), page.reconcile(state)[0], store)
+        self._record(self.position.store.now)
 
     def _move(self, position: Position, state: State, store: Store) -> None:
         store = store._replace(now=self._snapshots.write(position.page.fields, state, onto=store.now))

@@ -30,6 +30,8 @@ class Context(Generic[S]):
     host: Host = Host()
     cache: Cache = field(default_factory=Cache)
     jobs: Jobs = field(default_factory=Jobs)
+    #: The snapshot of each lasting store that this browser has opened.
+    progress: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class Page(Generic[S]):
     reconcile: Callable[[S], tuple[S, list[Fault]]] = _as_it_is
     #: Pages with the same store share their state and its undo history. By default a page has its own.
     store: str = ""
+    #: Whether its state outlasts the tab, as a student's progress.
+    lasting: bool = False
     #: Keys that, if the link does not give them, are taken from the visitor's experiment.
     borrows: Sequence[str] = ()
     #: What can be saved, besides pictures, by file name.

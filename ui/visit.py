@@ -78,7 +78,9 @@ class Visit:
         position, gesture = self._position, self._gesture
         state, before = (gesture.state, position.state) if gesture else (position.state, position.before)
         name = gesture.name if gesture else None
-        return Context[Any](state, before, name, self._inbox.lit, self._host, self._cache, self._jobs)
+        return Context[Any](
+            state, before, name, self._inbox.lit, self._host, self._cache, self._jobs, position.progress
+        )
 
     def _frame(self, screen: Screen) -> Frame:
         return self._writer.frame(self._inbox.acknowledged, self._context(), screen, self._notices, self._dialog.blocks)
@@ -135,6 +137,8 @@ class Visit:
                 self._gesture = None
             case "dismiss":
                 self._notices = []
+            case "forget":
+                self._history.forget()
             case "pause":
                 self._jobs.pause()
             case "resume":
@@ -177,7 +181,7 @@ class Visit:
         self._notices += links.notices(faults + self._history.open(page, to))
 
     def _restore(self, event: events.Restore) -> None:
-        self._history.load(event["stores"], event["files"])
+        self._history.load(event["stores"], event["files"], event.get("progress", {}))
         query, faults = links.parse(event["query"])
         page = self._find(event["page"], query)
         snapshot = self._history.snapshot_behind(page, query) if event["snapshot"] is None else event["snapshot"]

@@ -3,7 +3,7 @@
 /** @import * as P from "../protocol.js" */
 /** @import { Board } from "../board.js" */
 import { List, el, rich, set, watcher } from "../render/dom.js";
-import { icon } from "../render/icons.js";
+import { icon, picture } from "../render/icons.js";
 import { button, copy, dataButton, link } from "./buttons.js";
 import { choice, entry, select, toggle } from "./controls.js";
 import { editor, textFile } from "./editor.js";
@@ -42,6 +42,11 @@ const ROLES = {
 const text = redrawn("p", (/** @type {P.Text} */ block, node) => {
   set(node, { class: block.style, ...ROLES[block.style] });
   return block.rich ? rich(block.text) : [block.text];
+});
+
+const drawing = redrawn("div", (/** @type {P.Drawing} */ { strokes }, node) => {
+  set(node, { class: "drawing" });
+  return [picture(strokes)];
 });
 
 const fact = redrawn("div", (/** @type {P.Fact} */ block, node) => {
@@ -117,7 +122,7 @@ function popover({ style }, owner) {
 /** @type {{ [B in P.Block as B["kind"]]: Kind<B> }} */
 const KINDS = {
   ...{ slider, entry, choice, select, toggle, button, copy, link, "data-button": dataButton },
-  ...{ text, typeset: prose, form, editor, "text-file": textFile, fact, progress, table, group, popover },
+  ...{ text, typeset: prose, form, editor, "text-file": textFile, drawing, fact, progress, table, group, popover },
   ...{ sheet, "linked-table": linkedTable, glossary },
   pictures: /** @type {Kind<P.Pictures>} */ (pictures),
 };

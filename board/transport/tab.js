@@ -1,6 +1,7 @@
 // @ts-check
 // The browser's address and history. Each entry holds a whole state, so Back, Forward and a reload lose nothing.
 /** @import { Frame, HistoryEntry, Restore } from "../protocol.js" */
+import { Progress } from "./progress.js";
 import { TabStorage } from "./storage.js";
 
 /** Keys of a link that are about the page around the board, and stay through every change. */
@@ -9,6 +10,7 @@ const FRAMING = ["embed", "embed_options"];
 export class Tab {
   #root;
   #storage;
+  #progress;
   #framing = new URLSearchParams([...new URLSearchParams(location.search)].filter(([key]) => FRAMING.includes(key)));
   /** The entry being shown. Kept here too, because a browser may refuse to record many in a short time. */
   #entry = Tab.#recorded();
@@ -17,6 +19,7 @@ export class Tab {
   constructor(root) {
     this.#root = root;
     this.#storage = new TabStorage(root.pathname);
+    this.#progress = new Progress(root.pathname);
   }
 
   /** @returns {HistoryEntry | null} */
@@ -55,11 +58,11 @@ export class Tab {
 
   /** What a new visit needs to carry on from here. @returns {Restore} */
   resume() {
-    return { ...this.#place(), stores: this.#storage.stores, files: this.#storage.files() };
+    return { ...this.#place(), stores: this.#storage.stores, files: this.#storage.files(), progress: this.#progress.read() };
   }
 
   /** @param {Frame} frame @param {boolean} stale */
-  record({ history: entries, stores, files, title }, stale) {
+  record({ history: entries, stores, files, progress, title }, stale) {
     for (const entry of stale ? [] : entries) {
       this.#entry = entry;
       const query = [entry.query, String(this.#framing)].filter(Boolean).join("&");
@@ -72,6 +75,7 @@ export class Tab {
       }
     }
     this.#storage.keep(stores, files, this.#entry?.files ?? []);
+    this.#progress.write(progress);
     if (document.title !== title) document.title = title;
   }
 

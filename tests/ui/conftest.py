@@ -27,9 +27,10 @@ def walk(blocks):
 class Visitor:
     """A browser tab with no browser. Each request and frame is checked against the types that the board is."""
 
-    def __init__(self, page="lab", query="", host=None, routes=ROUTES):
+    def __init__(self, page="lab", query="", host=None, routes=ROUTES, progress=None):
         self.host, self.routes = host or Host(), routes
         self.entries, self.place, self.stores, self.files = [None], 0, {}, {}
+        self.progress = dict(progress or {})
         self.downloads, self.dialog, self.view, self.waits = [], [], None, True
         self._connect({"page": page, "query": self._text(query), "snapshot": None})
 
@@ -43,7 +44,7 @@ class Visitor:
 
     def _restore(self, entry, stores, files):
         place = {key: entry[key] for key in ("page", "query", "snapshot")}
-        return self.send({"type": "restore", **place, "stores": stores, "files": files})
+        return self.send({"type": "restore", **place, "stores": stores, "files": files, "progress": self.progress})
 
     def send(self, *events, valid=True):
         """One request, then as many more as long work needs, unless `waits` is off."""
@@ -73,6 +74,7 @@ class Visitor:
         self.frame, self.view = frame, view
         self.dialog = self.dialog if frame["dialog"] is None else frame["dialog"]
         self.stores, self.files = self.stores | frame["stores"], self.files | frame["files"]
+        self.progress = {name: text for name, text in (self.progress | frame["progress"]).items() if text is not None}
         self.downloads += frame["downloads"]
 
     # What a user can do.

@@ -1,6 +1,7 @@
 """The app's own lessons: each folder that has a lesson.md, in the order of their places."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -97,4 +98,4 @@ class Course:
             return title
 
     def _page(self, path: str, query: Mapping[str, str]) -> Page[Any]:
-        return step_page.page(self.open(path), query)
+        return replace(step_page.page(self.open(path), query), lasting=bool(self.entries[path].number))

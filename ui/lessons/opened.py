@@ -48,6 +48,9 @@ class Opened:
         name = self.step_field.read(text)
         return next(step for step in self.lesson.steps if step.name == name)
 
+    def store_of(self, step: Step) -> str:
+        return f"{self.path} {step.name}"
+
     def link(self, label: str, step: str, style: str = "", **keys: str) -> Block:
         return blocks.link(label, self.path, {"step": step, **self.link_keys, **keys}, style, carry=True)
 

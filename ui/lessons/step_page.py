@@ -66,7 +66,7 @@ class StepPage:
             actions={**inner.actions, "again": lambda state: {**state, **self.exhibit.resettable, **unanswered}},
             editors=inner.editors,
             reconcile=self.reconcile,
-            store=f"{self.opened.path} {self.step.name}",
+            store=self.opened.store_of(self.step),
             borrows=inner.borrows,
         )
 

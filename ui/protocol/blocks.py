@@ -93,6 +93,11 @@ class Stroke(TypedDict):
     width: float
 
 
+class Drawing(TypedDict):
+    kind: Literal["drawing"]
+    strokes: list[Stroke]
+
+
 class Option(TypedDict):
     value: str
     label: str
@@ -255,4 +260,4 @@ class Popover(TypedDict):
 
 Writing = Form | Editor | TextFile | Sheet
 Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Writing
-Block = Control | Text | Typeset | Table | LinkedTable | Glossary | Fact | Progress | Group | Popover
+Block = Control | Text | Typeset | Table | LinkedTable | Glossary | Drawing | Fact | Progress | Group | Popover

@@ -1,6 +1,6 @@
 """What the board sends. A live event describes its whole gesture so far, and changes nothing for good."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 Pair = tuple[float, float]
 
@@ -24,6 +24,8 @@ class Restore(TypedDict):
     snapshot: str | None
     stores: dict[str, str]
     files: dict[str, str]
+    #: What the browser has kept for good, if it can.
+    progress: NotRequired[dict[str, str]]
 
 
 class Set(TypedDict):
@@ -46,9 +48,9 @@ class Save(TypedDict):
 
 
 class Command(TypedDict):
-    """`cancel` abandons a gesture, `dismiss` clears the notices, and the last three steer long work."""
+    """`cancel` ends a gesture, `dismiss` clears notices, `forget` the progress; the last three steer long work."""
 
-    type: Literal["undo", "redo", "cancel", "dismiss", "continue", "pause", "resume"]
+    type: Literal["undo", "redo", "cancel", "dismiss", "forget", "continue", "pause", "resume"]
 
 
 class Move(TypedDict):

@@ -138,3 +138,5 @@ class Frame(TypedDict):
     #: For the tab to keep by name, and to send back with `Restore`.
     stores: dict[str, str]
     files: dict[str, str]
+    #: Changes to what the browser keeps for good. None removes an item.
+    progress: dict[str, str | None]

@@ -27,6 +27,10 @@ def _menu(routes: Mapping[str, Route]) -> list[MenuSection]:
     return [{"title": title, "links": [blocks.link(routes[n].title, n) for n in names]} for title, names in sections]
 
 
+def _changes(before: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str | None]:
+    return {name: now.get(name) for name in {*before, *now} if now.get(name) != before.get(name)}
+
+
 class FrameWriter:
     def __init__(self, routes: Mapping[str, Route], history: History) -> None:
         self._routes, self._history, self._menu = routes, history, _menu(routes)
@@ -37,6 +41,7 @@ class FrameWriter:
         self._parts: Mapping[str, object] = {}
         self._entry: HistoryEntry | None = None
         self._stores: Mapping[str, Store] = {}
+        self._progress: Mapping[str, str] = {}
 
     def add_download(self, name: str, text: str) -> None:
         self._downloads.append({"name": name, "text": text})
@@ -85,9 +90,10 @@ class FrameWriter:
             "history": self._entries,
             "stores": {name: json.dumps(s) for name, s in position.stores.items() if s != self._stores.get(name)},
             "files": self._new_files(),
+            "progress": _changes(self._progress, position.progress),
         }
         self._parts, self._entry, self._stores = changes.parts, entry, position.stores
-        self._downloads, self._entries = [], []
+        self._downloads, self._entries, self._progress = [], [], position.progress
         return frame
 
     def _new_files(self) -> dict[str, str]:

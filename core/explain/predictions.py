@@ -1,0 +1,165 @@
+"""Five things that the shape of a loss decides about α, as questions: with choices, reasons, and a fit's evidence."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model.losses import Loss
+from ..solver.measures import counts
+from ..solver.solution import Solution
+from .narration import flat_part
+from .readout import in_units_of_C
+from .text import count, number
+
+
+class Choice(NamedTuple):
+    label: str
+    #: Why it holds, if it is the answer, or else why it fails.
+    reason: str
+
+
+class Prediction(NamedTuple):
+    prompt: str
+    choices: dict[str, Choice]
+    answer: str
+    evidence: Callable[[Solution], str]
+
+
+def _sign(loss: Loss) -> int:
+    """α is this times C times a slope."""
+    return -1 if loss.task == "classification" else 1
+
+
+def rule(loss: Loss) -> str:
+    return f"α = {'−' if _sign(loss) < 0 else ''}C × slope"
+
+
+def _times_C(value: float) -> str:
+    return in_units_of_C(value, 1)
+
+
+def _box(loss: Loss) -> tuple[float, float]:
+    """In units of C."""
+    low, high = sorted(_sign(loss) * limit + 0.0 for limit in loss.slope_limits)
+    return low, high
+
+
+def zeros(loss: Loss) -> Prediction:
+    assert loss.minimizers
+    if loss.flat:
+        yes = f"V is flat for {flat_part(loss)}. The slope there is 0, so a point inside that part has α = 0."
+        no = "That would need a loss with no flat stretch. Look for where the slope's graph runs along 0."
+    else:
+        yes = "Zeros come from a flat stretch. A lowest point, even a sharp one, does not force any α to 0."
+        no = f"V is lowest at u = {number(loss.minimizers[0])} alone, so no stretch of u has slope 0."
+    return Prediction(
+        "Can this loss force some α to be exactly 0?",
+        {"yes": Choice("Yes", yes), "no": Choice("No", no)},
+        "yes" if loss.flat else "no",
+        lambda solution: f"α is exactly 0 at {counts(solution)['zero']} of the {solution.problem.n} points.",
+    )
+
+
+def _places(places: tuple[float, ...]) -> str:
+    *rest, last = map(number, places)
+    return f"u = {', '.join(rest)} and {last}" if rest else f"u = {last}"
+
+
+def _pinning_reason(places: tuple[float, ...], kinks: tuple[float, ...]) -> str:
+    if smooth := [u for u in places if u not in kinks]:
+        return f"At u = {number(smooth[0])} the slope does not jump, so V has no kink there and holds no point."
+    if missed := [u for u in kinks if u not in places]:
+        return f"That misses u = {number(missed[0])}, where the slope jumps: V has a kink there."
+    if not kinks:
+        return "The slope never jumps, so V has no kink, and each u goes with just one α."
+    return f"The slope jumps at {_places(kinks)}. At such a kink, α can take a whole interval while u stays put."
+
+
+def pinning(loss: Loss) -> Prediction:
+    assert loss.minimizers
+    corners, kinks = tuple(np.unique(loss.corners[:, 0]).tolist()), loss.kinks
+    lowest = tuple(dict.fromkeys(u for u in loss.minimizers if math.isfinite(u)))
+    tempting = {(), kinks, lowest, corners, corners[:1]}
+    choices = {
+        "_".join(map(str, places)) or "nowhere": Choice(
+            f"At {_places(places)}" if places else "Nowhere", _pinning_reason(places, kinks)
+        )
+        for places in sorted(tempting, key=lambda places: (len(places), places))
+    }
+
+    def evidence(solution: Solution) -> str:
+        pinned = int(np.isin(solution.settled_u, kinks).sum())
+        return f"{count(pinned, 'point')} pinned at a kink."
+
+    prompt = "A point is **pinned** when it sits exactly at a kink of V. Where can that happen?"
+    return Prediction(prompt, choices, "_".join(map(str, kinks)) or "nowhere", evidence)
+
+
+def sign(loss: Loss) -> Prediction:
+    low, high = _box(loss)
+    answer = "positive" if low == 0 else "negative" if high == 0 else "either"
+    # The kind of slope that gives a positive α, and the kind that gives a negative one.
+    plus, minus = ("falls", "rises") if _sign(loss) < 0 else ("rises", "falls")
+    right = {
+        "positive": f"{rule(loss)}, and V never {minus}, so no α is below 0.",
+        "negative": f"{rule(loss)}, and V never {plus}, so no α is above 0.",
+        "either": f"{rule(loss)}, so α is positive where V {plus}, and negative where it {minus}.",
+    }
+    wrong = {
+        "positive": f"{rule(loss)}, so α is negative wherever V {minus}, and this V does.",
+        "negative": f"{rule(loss)}, so α is positive wherever V {plus}, and this V does.",
+        "either": "Both signs need a V that falls somewhere and rises somewhere else.",
+    }
+    labels = {"positive": "Only α ≥ 0", "negative": "Only α ≤ 0", "either": "Either sign"}
+    choices = {name: Choice(label, (right if name == answer else wrong)[name]) for name, label in labels.items()}
+    return Prediction(
+        "What sign can α have?",
+        choices,
+        answer,
+        lambda solution: f"{(solution.alpha > 0).sum()} positive, and {(solution.alpha < 0).sum()} negative.",
+    )
+
+
+def _end_reason(loss: Loss, offered: float, end: float, outward: int) -> str:
+    side = "left" if outward * _sign(loss) < 0 else "right"
+    limit, needed = (number(_sign(loss) * value) for value in (end, offered))
+    if offered == end and math.isinf(end):
+        return f"To the {side}, V gets steeper without limit, and {rule(loss)} follows it."
+    if offered == end:
+        return f"Far to the {side} the slope stays at {limit}, and {rule(loss)} = {_times_C(end)}."
+    if math.isinf(offered):
+        return f"That needs a slope with no limit, but far to the {side} this one levels off."
+    beyond = "never gets that far" if outward * offered > outward * end else f"goes past that, further to the {side}"
+    return f"α = {_times_C(offered)} needs a slope of {needed}. This loss's slope {beyond}."
+
+
+def box_end(loss: Loss, outward: int) -> Prediction:
+    """The lower end if `outward` is −1, and the upper if it is 1."""
+    end, word = (_box(loss)[0], "least") if outward < 0 else (_box(loss)[1], "greatest")
+    sizes = sorted({0.0, 1.0, *np.abs(loss.corners[:, 1]).tolist(), math.inf})
+    choices = {
+        str(size): Choice(
+            f"There is no {word}" if math.isinf(size) else _times_C(outward * size + 0.0),
+            _end_reason(loss, outward * size + 0.0, end, outward),
+        )
+        for size in sizes
+    }
+
+    def evidence(solution: Solution) -> str:
+        seen = float(outward * (outward * solution.alpha).max()) / solution.problem.C
+        return f"The {word} α is {_times_C(round(seen, 9) + 0.0)}."
+
+    lead = "The **box** is the interval that holds every α. " if outward < 0 else ""
+    return Prediction(f"{lead}What is the {word} α that this loss allows?", choices, str(abs(end)), evidence)
+
+
+def predictions(loss: Loss) -> dict[str, Prediction]:
+    return {
+        "zeros": zeros(loss),
+        "pinned": pinning(loss),
+        "sign": sign(loss),
+        "least": box_end(loss, -1),
+        "greatest": box_end(loss, 1),
+    }

@@ -1,0 +1,209 @@
+"""Practice: predict α from the shape of a loss that the student has never seen, then see the fit."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import numpy as np
+
+from representer.core import Gaussian
+from representer.core.data.datasets import Dataset, load
+from representer.core.explain import narration
+from representer.core.explain.predictions import Prediction, predictions, rule
+from representer.core.explain.text import number
+from representer.core.figures import marks, sketch, theorem
+from representer.core.figures.panel import Axis, Panel
+from representer.core.figures.style import INK, MUTED, THEOREM
+from representer.core.model.losses import Loss, Task
+from representer.core.model.losses.base import TASKS
+from representer.core.solver.fitting import fit_quietly
+from representer.core.solver.measures import counts
+from representer.core.solver.solution import Solution
+from representer.core.studio.random_losses import random_loss
+from representer.ui.lessons.changes import Verbatim
+from representer.ui.lessons.model import SKIPPED
+from representer.ui.page import Context, Page, view_fields
+from representer.ui.protocol.blocks import Block
+from representer.ui.state.fields import Choice, Fault, Number, always, by_key, quoted
+from representer.ui.state.values import State, ViewState, updated
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Screen
+
+SEED = Number("seed", 0, 0, 2**32 - 1, 1, whole=True, applies=always)
+TASK = Choice("task", "classification", TASKS, applies=always)
+UNANSWERED = dict.fromkeys(predictions(random_loss(0, "classification")), "")
+
+
+class PracticeState(ViewState):
+    """It also has a key for the answer to each prediction."""
+
+    seed: int
+    task: Task
+
+
+def loss_of(state: PracticeState) -> Loss:
+    return random_loss(state["seed"], state["task"])
+
+
+def data_for(task: Task) -> Dataset:
+    return load("moons", 60, 0.35) if task == "classification" else load("wave-outliers", 60, 0.45)
+
+
+@lru_cache(maxsize=64)
+def telling_fit(loss: Loss) -> Solution:
+    """Of a few values of C, the one at which the fit shows most of what the loss allows."""
+    dataset = data_for(loss.task)
+    # If a regression loss is flat for ever on one side, a free bias could move every point there.
+    bias = "none" if loss.task == "regression" and 0 in loss.slope_limits else "constant"
+    fits = (fit_quietly(*dataset.plane.arrays(dataset.train), loss, Gaussian(0.5), C, bias) for C in (1, 3, 0.3, 10))
+
+    def shown(solution: Solution) -> tuple[bool, int]:
+        ends = np.isin(solution.problem.box, solution.alpha).sum()
+        return solution.certificate.ok, sum(map(bool, counts(solution).values())) + int(ends)
+
+    return max(fits, key=shown)
+
+
+def shape_panels(loss: Loss) -> tuple[Panel, Panel]:
+    """V and its slope, with ticks at the corners so that they can be read exactly."""
+    corners, slopes = loss.corners.T
+    low, high = corners.min() - 1, corners.max() + 1
+
+    def ticks(values: np.ndarray) -> tuple[tuple[float, str], ...]:
+        return tuple((value, number(value)) for value in np.unique(np.r_[0.0, values]).tolist())
+
+    u = Axis(theorem.u_title(loss), min(low, -0.3), high, ticks(corners))
+    (at, values), graph = theorem.loss_curve(loss, u), theorem.slope_curve(loss, u)
+    value = Axis.around("V(u)", 0, values, most_ticks=4)
+    slope = replace(Axis.around("slope of V", -0.5, 0.5, graph[1]), ticks=ticks(slopes))
+    panels = (
+        sketch.panel("The loss", replace(u, title=""), value, marks.line(at, values, INK, 3.5)),
+        sketch.panel("Its slope", u, slope, marks.across(u, 0, MUTED, 1.5), marks.line(*graph, THEOREM, 3.5)),
+    )
+    for panel in panels:
+        panel.margin = {"l": 62}
+    return panels
+
+
+def verdict(prediction: Prediction, answer: str) -> str:
+    right = prediction.choices[prediction.answer]
+    if answer == prediction.answer:
+        return f"**Right. You chose “{right.label}”.** {right.reason}"
+    told = f"**The answer is “{right.label}”.** {right.reason}"
+    if answer == SKIPPED:
+        return told
+    wrong = prediction.choices[answer]
+    return f"**You chose “{wrong.label}”.** {wrong.reason}\n\n{told}"
+
+
+def question(key: str, prediction: Prediction, answer: str, place: int) -> Block:
+    if answer:
+        parts = [blocks.markdown(prediction.prompt, "small"), blocks.markdown(verdict(prediction, answer), "verdict")]
+    else:
+        choices = [blocks.sets(key, choice.label, name, style="answer") for name, choice in prediction.choices.items()]
+        skip = blocks.sets(key, "Skip, and show me", SKIPPED, style="quiet")
+        prompt = blocks.markdown(f"**{place} of {len(UNANSWERED)}.** {prediction.prompt}")
+        parts = [prompt, blocks.group(*choices), skip]
+    return blocks.group(*parts, style="question", name=key)
+
+
+def column(state: PracticeState, answers: State, asked: dict[str, Prediction]) -> Block:
+    """The last verdict, and then the next question. Once all are answered, every verdict."""
+    waiting = [key for key in asked if not answers[key]]
+    shown = list(asked)
+    if waiting:
+        place = shown.index(waiting[0])
+        shown = shown[max(place - 1, 0) : place + 1]
+    parts = [question(key, asked[key], answers[key], list(asked).index(key) + 1) for key in shown]
+    if not any(answers[key] for key in asked):
+        introduction = (
+            "Here is a loss V that you have not seen. Each training point gets a coefficient α, and at the optimum "
+            f"**{rule(loss_of(state))}**, with the slope of V taken at that point's u. C is the weight of the loss."
+            "\n\nFrom the two graphs alone, predict what the α can be. Then a fit will test you."
+        )
+        parts.insert(0, blocks.markdown(introduction))
+    elif not waiting:
+        parts.reverse()  # the newest verdict stays in view
+    following = {
+        "seed": (state["seed"] + 1) % 2**32,
+        "task": state["task"],
+        **({"lecture": 1} if state["lecture"] else {}),
+    }
+    onward = blocks.link("Next loss", "practice", following, "button" if waiting else "button primary")
+    words = blocks.group(*parts, style="words", name="questions")
+    return blocks.group(words, blocks.group(onward, style="row onward"), style="prose", name="text")
+
+
+def results(answers: State, asked: dict[str, Prediction], solution: Solution) -> Block:
+    names = {"zeros": "Zeros", "pinned": "Pinned", "sign": "Sign of α", "least": "Least α", "greatest": "Greatest α"}
+    rows = [
+        (
+            names[key],
+            "skipped" if answers[key] == SKIPPED else "✓ right" if answers[key] == prediction.answer else "✗ wrong",
+            prediction.choices[prediction.answer].label,
+            prediction.evidence(solution),
+        )
+        for key, prediction in asked.items()
+    ]
+    head = ["", "You", "The shape says", f"This fit shows, at C = {number(solution.problem.C)}"]
+    return blocks.table(head, rows, label="Your predictions")
+
+
+def draw(context: Context[PracticeState]) -> Screen:
+    state, loss = context.state, loss_of(context.state)
+    answers: State = state
+    asked, (shape, slope) = predictions(loss), shape_panels(loss)
+    right = sum(answers[key] == prediction.answer for key, prediction in asked.items())
+    tasks = [blocks.option(task, task.capitalize()) for task in TASKS]
+    screen = Screen(
+        {"loss": Cell(shape), "slope": Cell(slope)},
+        ["loss", "slope"],
+        headline="**Practice.** What will this loss do to the coefficients α?",
+        side=[column(state, answers, asked)],
+        top=[blocks.choice("task", "Task", tasks, state["task"]), blocks.entry(SEED, state)],
+        bottom=[blocks.summary(f"The fit is hidden until you have made all {len(asked)} predictions.")],
+        buttons=[blocks.button("again", "Start again", icon="reset")],
+        layout="practice",
+    )
+    if not all(answers[key] for key in asked):
+        return screen
+    solution = telling_fit(loss)
+    notes = narration.points(solution, range(solution.problem.n))
+    cells = {
+        "surface": Cell(sketch.fit(solution, data_for(loss.task).plane)),
+        "subgradient": Cell(replace(sketch.subgradient(solution), title="Each α lies on the slope's graph")),
+        "results": Cell([results(answers, asked, solution)]),
+    }
+    return replace(
+        screen,
+        cells=cells,
+        areas=["surface subgradient", "results results"],
+        rows=(1, "auto"),
+        bottom=[blocks.summary(f"**You got {right} of {len(asked)} right.** {narration.summary(solution)}")],
+        hint="Point at a marker to see why its α is what it is.",
+        notes=[(f"Point {i}", note) for i, note in enumerate(notes, start=1)],
+    )
+
+
+def reconcile(state: PracticeState) -> tuple[PracticeState, list[Fault]]:
+    answers: State = state
+    asked = predictions(loss_of(state))
+    wrong = [key for key, prediction in asked.items() if answers[key] not in ("", SKIPPED, *prediction.choices)]
+    faults = [Fault(key, f"{quoted(answers[key])} is not a choice for this loss") for key in wrong]
+    return updated(state, **dict.fromkeys(wrong, "")), faults
+
+
+def another_loss(field: Number | Choice, state: PracticeState, text: str) -> PracticeState:
+    changed = updated(state, **{field.key: field.read(text)})
+    return state if changed == state else updated(changed, **UNANSWERED)
+
+
+PAGE = Page(
+    "practice",
+    by_key(SEED, TASK, *(Verbatim(key, "") for key in UNANSWERED))
+    | view_fields(["task", "seed", "text"], ["loss", "slope", "surface", "subgradient"]),
+    draw,
+    setters={field.key: partial(another_loss, field) for field in (SEED, TASK)},
+    actions={"again": lambda state: updated(state, **UNANSWERED)},
+    reconcile=reconcile,
+    lasting=True,
+)
