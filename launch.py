@@ -6,7 +6,9 @@ from importlib import import_module
 from pathlib import Path
 
 #: Other things that it can do, each a module with a function `main(arguments) -> exit status`.
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "site": "representer.hosts.site.command",
+}
 
 
 def arguments(flags: list[str]) -> list[str]:

@@ -89,6 +89,7 @@ export class Painter {
 
   /** One panel at a time, so that input is not held up. @param {number} timer */
   async #settle(timer) {
+    if (!this.#board.channel.idle) return; // a frame is on its way, and loading Plotly would hold it up
     const { panels } = this.#layout;
     // Without Plotly, as while the host is away, the canvas stays.
     const Plotly = panels.length && (await loadPlotly(this.#board.plotlyUrl).catch(() => null));

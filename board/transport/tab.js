@@ -4,7 +4,7 @@
 import { TabStorage } from "./storage.js";
 
 /** Keys of a link that are about the page around the board, and stay through every change. */
-const FRAMING = ["embed", "embed_options"];
+export const FRAMING = ["embed", "embed_options"];
 
 export class Tab {
   #root;
