@@ -21,4 +21,5 @@ ROUTES = {
     **{name: Route("Explore", title, partial(_load, name)) for name, title in _EXPLORE.items()},
     **{name: Route("Learn", course.numbered(name), partial(_load, f"lessons.{name}")) for name in course.LESSONS},
     "reference": Route("Learn", "Reference", partial(_load, "reference")),
+    "teaching": Route("Learn", "Lecture plan", partial(_load, "teaching")),
 }

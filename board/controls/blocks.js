@@ -5,7 +5,7 @@
 import { List, el, rich, set, watcher } from "../render/dom.js";
 import { icon } from "../render/icons.js";
 import { typeset } from "../render/typeset.js";
-import { button, copy, dataButton, link } from "./buttons.js";
+import { button, copy, dataButton, followPageLinks, link } from "./buttons.js";
 import { choice, entry, select, toggle } from "./controls.js";
 import { pictures } from "./pictures.js";
 import { slider } from "./slider.js";
@@ -39,10 +39,15 @@ const text = redrawn("p", (/** @type {P.Text} */ block, node) => {
   return block.rich ? rich(block.text) : [block.text];
 });
 
-const prose = redrawn("div", (/** @type {P.Typeset} */ { nodes }, node) => {
-  set(node, { class: "typeset" });
-  return typeset(nodes);
-});
+/** @type {Kind<P.Typeset>} */
+function prose(_, owner) {
+  const node = el("div", { class: "typeset" });
+  const update = watcher((/** @type {P.Typeset} */ { nodes }) => {
+    node.replaceChildren(...typeset(nodes));
+    followPageLinks(node, owner);
+  });
+  return { node, update };
+}
 
 const fact = redrawn("div", (/** @type {P.Fact} */ block, node) => {
   set(node, { class: "fact", title: block.help || null });

@@ -13,6 +13,7 @@ const ICONS = {
   reset: "M4 4v6h6M4.5 10A8 8 0 114.5 15",
   clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   link: "M10 14a4 4 0 006 0l3-3a4 4 0 00-6-6l-1 1M14 10a4 4 0 00-6 0l-3 3a4 4 0 006 6l1-1",
+  embed: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   hide: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zM4 4l16 16",
   lecture: "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3",

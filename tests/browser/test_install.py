@@ -32,7 +32,13 @@ def test_the_wheel_holds_every_file_of_the_app_and_nothing_else(wheel):
     files = [p for folder in SHIPPED for p in (ROOT / folder).rglob("*") if p.is_file() and p.suffix != ".pyc"]
     expected = {
         f"representer/{path.relative_to(ROOT).as_posix()}"
-        for path in (*files, ROOT / "app.py", ROOT / "launch.py", ROOT / "representer.py")
+        for path in (
+            *files,
+            ROOT / "app.py",
+            ROOT / "launch.py",
+            ROOT / "representer.py",
+            ROOT / "docs" / "teaching.md",
+        )
     }
     assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == expected
 
