@@ -1,0 +1,38 @@
+"""The lecture plan: docs/teaching.md, with a tab for each of its parts."""
+
+import re
+from pathlib import Path
+
+from representer.ui.page import Context, Page, view_fields
+from representer.ui.state.fields import Choice, always, by_key
+from representer.ui.state.values import ViewState
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Screen
+
+SOURCE = Path(__file__).parents[1] / "docs" / "teaching.md"
+#: The file's links lead to `make run`. Here they lead to wherever the app is.
+LOCAL_LINK = re.compile(r"\]\(http://localhost:8501/")
+COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+
+_text = COMMENT.sub("", LOCAL_LINK.sub("](", SOURCE.read_text(encoding="utf-8")))
+_opening, *_parts = _text.split("\n## ")
+TITLE, INTRODUCTION = _opening.removeprefix("# ").split("\n", 1)
+#: A heading and its text, by number.
+PARTS = {str(number): part.split("\n", 1) for number, part in enumerate(_parts, start=1)}
+
+
+class PlanState(ViewState):
+    part: str
+
+
+def draw(context: Context[PlanState]) -> Screen:
+    part = context.state["part"]
+    tabs = blocks.choice("part", "Part", [blocks.option(key, heading) for key, (heading, _) in PARTS.items()], part)
+    text = [INTRODUCTION, PARTS[part][1]] if part == "1" else [PARTS[part][1]]
+    cells = {"a": Cell([blocks.markdown("\n".join(text))])}
+    return Screen(cells, ["a"], headline=f"**{TITLE}**", top=[tabs], layout="reference")
+
+
+PAGE = Page(
+    "teaching", {**by_key(Choice("part", "1", PARTS, applies=always, view=True)), **view_fields(["part"], [])}, draw
+)
