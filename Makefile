@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pictures
+.PHONY: run site test lint bench pictures
 
 run: .venv/.app
 	$(BIN)/python launch.py $(FLAGS)
+
+site: .venv/.app
+	$(BIN)/python launch.py site site $(FLAGS)
 
 test: .venv/.dev
 	node --test tests/board/*.test.js
@@ -13,6 +16,7 @@ test: .venv/.dev
 lint: .venv/.dev node_modules/.package-lock.json
 	npm run --silent lint
 	$(BIN)/ruff check .
+	if command -v actionlint >/dev/null; then actionlint; else echo "No actionlint: the workflow was not checked."; fi
 	$(BIN)/ruff format --check .
 	mkdir -p build/typing && ln -sfn ../.. build/typing/representer
 	$(BIN)/mypy
@@ -23,6 +27,7 @@ bench: .venv/.dev
 	$(BIN)/python -m bench.board
 	$(BIN)/python -m bench.loading
 	$(BIN)/python -m bench.classroom
+	$(BIN)/python -m bench.site
 
 pictures: .venv/.dev
 	$(BIN)/python -m tools.pictures

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 
 ROOT = Path(__file__).resolve().parent.parent
+TEMPLATE = ROOT / "board" / "index.html"
 #: In the order in which they apply.
 STYLES = ("app", "controls", "panels", "board", "lesson", "typeset")
 #: By address: a package, and a pattern for the file in it.
@@ -30,7 +31,7 @@ class Assets:
 
     def __init__(self, host: str) -> None:
         self._script = f"hosts/{host}/main.js"
-        ours = [*(ROOT / "board").rglob("*"), *(ROOT / "hosts" / host).glob("*.js")]
+        ours = [*(ROOT / "board").rglob("*"), *(ROOT / "hosts" / host).glob("*")]
         self.files = {
             path.relative_to(ROOT).as_posix(): path for path in ours if path.suffix in (".js", ".css", ".svg")
         }
@@ -41,10 +42,18 @@ class Assets:
 
     def version(self, *more: bytes) -> str:
         """It changes with any file. Addresses carry it, so a browser may keep them and never mixes old with new."""
-        contents = (path.read_bytes() for _, path in sorted(self.files.items()))
+        contents = (path.read_bytes() for path in (TEMPLATE, *(path for _, path in sorted(self.files.items()))))
         return hashlib.sha256(b"".join([*contents, *more])).hexdigest()[:12]
 
-    def page(self, root: str, folder: str, modules: Iterable[str] = (), body: str = "") -> str:
+    def page(
+        self,
+        root: str,
+        folder: str,
+        modules: Iterable[str] = (),
+        body: str = "",
+        head: str = "",
+        title: str = "Representer",
+    ) -> str:
         """`root` leads from the page to the app's home, and `folder` from there to these files."""
         assets = html.escape(f"{root}{folder}/")
         ours = [
@@ -52,7 +61,13 @@ class Assets:
         ]
         links = [f'<link rel="stylesheet" href="{assets}board/styles/{name}.css" />' for name in STYLES]
         links += [f'<link rel="modulepreload" href="{assets}{name}" />' for name in (*sorted(ours), *modules)]
-        template = Template((ROOT / "board" / "index.html").read_text(encoding="utf-8"))
+        template = Template(TEMPLATE.read_text(encoding="utf-8"))
         return template.substitute(
-            root=html.escape(root), assets=assets, script=self._script, links="\n    ".join(links), body=body
+            root=html.escape(root),
+            assets=assets,
+            script=self._script,
+            links="\n    ".join(links),
+            body=body,
+            head=head,
+            title=html.escape(title),
         )

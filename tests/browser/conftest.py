@@ -1,9 +1,40 @@
+"""A test that opens the app through `visit` alone runs against both hosts: the server, and the static site.
+
+Python takes seconds to start in a browser, so of a parametrised test the site gets only the first case, unless
+SITE_TESTS=all is set. `@pytest.mark.hosts("site")` keeps a test to one host, and `-k "not site"` leaves the site out.
+"""
+
 import os
 
 import pytest
 
+from representer.hosts.site.command import build
 from tools.driver import Board
 from tools.server import chromium, find_chromium, serve
+from tools.static import serve_folder
+
+
+def pytest_generate_tests(metafunc):
+    if "host" not in metafunc.fixturenames:
+        return
+    marker = metafunc.definition.get_closest_marker("hosts")
+    chooses_transport = any("transport" in mark.args[0] for mark in metafunc.definition.iter_markers("parametrize"))
+    if marker:
+        metafunc.parametrize("host", marker.args)
+    elif not (chooses_transport or "server" in metafunc.fixturenames):
+        metafunc.parametrize("host", ["server", "site"])
+
+
+def pytest_collection_modifyitems(config, items):
+    if os.environ.get("SITE_TESTS") == "all":
+        return
+    first, later = {}, []
+    for item in items:
+        on_site = hasattr(item, "callspec") and item.callspec.params.get("host") == "site"
+        if on_site and not item.get_closest_marker("hosts") and first.setdefault(item.function, item) is not item:
+            later.append(item)
+    config.hook.pytest_deselected(items=later)
+    items[:] = [item for item in items if item not in later]
 
 
 @pytest.fixture(scope="session")
@@ -21,6 +52,30 @@ def server(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+@pytest.fixture
+def site(built_site):
+    with serve_folder(built_site) as site:
+        yield site
+
+
+@pytest.fixture
+def host():
+    return "server"
+
+
+@pytest.fixture
+def home(request, host):
+    """The address of the app on this test's host."""
+    return request.getfixturevalue(host).url
+
+
 @pytest.fixture
 def transport():
     """A test that is parametrised over this name runs through each."""
@@ -28,12 +83,12 @@ def transport():
 
 
 @pytest.fixture
-def visit(browser, server, transport):
+def visit(browser, home, transport):
     """Opens a link in a browser context of its own. No page may raise an error."""
     boards = []
 
     def open(link="", **options):
-        url = link if link.startswith("http") else f"{server.url}/{link}"
+        url = link if link.startswith("http") else f"{home}/{link}"
         boards.append(Board.open(browser, url, transport=transport, **options))
         return boards[-1]
 

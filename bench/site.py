@@ -1,0 +1,121 @@
+"""The static site beside the server: how soon it shows and fits, what it downloads, and how fast it follows a slider.
+
+Run with `python -m bench.site`. In a clone, the first release's server is measured too.
+"""
+
+import gzip
+import io
+import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+from representer.hosts.site.command import build
+from tools.driver import Board
+from tools.server import ROOT, chromium, serve
+from tools.static import StaticHost, serve_folder
+
+from .board import rate, sweeping
+
+RUNS = 3
+FIRST_RELEASE = "219b027"
+# Seconds from the start of the navigation to the display frame that first has each.
+WATCH = """window.seen = {};
+(function look() {
+    for (const name of ["fit", "resting"]) {
+        if (document.querySelector(`[data-testid=board][data-${name}]`)) seen[name] ??= performance.now() / 1000;
+    }
+    if (!seen.resting) requestAnimationFrame(look);
+})()"""
+
+
+def opening(board: Board, url: str) -> tuple[float, float]:
+    """Seconds to the first picture, and to the first fit that answers the controls."""
+    board.page.goto(url)
+    board.page.wait_for_function("seen.resting", timeout=120_000)
+    seen = board.page.evaluate("seen")
+    return seen["fit"], seen["resting"]
+
+
+@contextmanager
+def new_visitor(browser: Browser) -> Iterator[Board]:
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.add_init_script(WATCH)
+        yield Board(context.new_page())
+
+
+def cold(browser: Browser, url: str) -> list[float]:
+    runs = []
+    for _ in range(RUNS):
+        with new_visitor(browser) as board:
+            runs.append(opening(board, url))
+    return [statistics.median(times) for times in zip(*runs, strict=True)]
+
+
+def megabytes(files: list[Path]) -> str:
+    contents = [path.read_bytes() for path in set(files)]
+    compressed = sum(len(gzip.compress(content, 6)) for content in contents)
+    return f"{compressed / 1e6:.1f} MB compressed, {sum(map(len, contents)) / 1e6:.1f} MB from a host that does not"
+
+
+def downloads(browser: Browser, site: StaticHost) -> None:
+    with new_visitor(browser) as board:
+        site.sent.clear()
+        opening(board, site.url)
+        late = next((k for k, path in enumerate(site.sent) if path.name == "service-worker.js"), None)
+        print(f"site, before the first fit: {megabytes(site.sent[:late])}")
+        board.page.wait_for_function("navigator.serviceWorker.controller")
+        print(f"site, in all: {megabytes(site.sent)}")
+        print(f"site, second visit: live in {opening(board, f'{site.url}/')[1]:.1f} s")
+
+
+def large_fit(browser: Browser, url: str) -> float:
+    board = Board.open(browser, f"{url}/?n=2000").settle()
+    start = time.perf_counter()
+    board.type("C", 3)
+    seconds = time.perf_counter() - start
+    board.close()
+    return seconds
+
+
+def first_release(folder: Path) -> bool:
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+    if not archive.returncode:
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder, filter="data")
+    return not archive.returncode
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, chromium() as browser, ExitStack() as stack:
+        built, old = Path(scratch, "site"), Path(scratch, "old")
+        build(built)
+        site = stack.enter_context(serve_folder(built))
+        urls = {"site": site.url, "server": stack.enter_context(serve()).url}
+        downloads(browser, site)
+        for name, url in urls.items():
+            picture, live = cold(browser, f"{url}/")
+            print(f"{name}, cold: picture in {picture:.2f} s, live in {live:.1f} s")
+            opens = cold(browser, f"{url}/?n=2000")[1]
+            print(f"{name}, 2,000 points: opens in {opens:.1f} s, refits in {large_fit(browser, url):.1f} s")
+        if first_release(old):
+            urls[FIRST_RELEASE] = stack.enter_context(serve([sys.executable, str(old / "launch.py")], cwd=old)).url
+        rates: dict[str, list[float]] = {name: [] for name in urls}
+        for _ in range(RUNS):  # in turns, so that other load on the machine falls on all alike
+            for name, url in urls.items():
+                board = Board.open(browser, f"{url}/")
+                rates[name].append(rate(board, sweeping(board, "C")))
+    medians = {name: statistics.median(values) for name, values in rates.items()}
+    for name, median in medians.items():
+        print(f"{name}, sliding C at 80 points: {median:.1f} fits/s; the site has {medians['site'] / median:.2f} times")
+
+
+if __name__ == "__main__":
+    main()

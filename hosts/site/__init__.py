@@ -1,0 +1,1 @@
+"""The app as plain files: Python runs in the browser, under Pyodide."""

@@ -1,0 +1,1 @@
+"""Writes the site. None of this reaches the browser."""

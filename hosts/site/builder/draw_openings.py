@@ -1,0 +1,44 @@
+"""Runs inside Pyodide, and draws each page's opening picture. That also shows that a page has all that it imports."""
+
+import json
+import logging
+import math
+import sys
+from pathlib import Path
+from typing import Any
+
+from representer.hosts.site import session
+from representer.ui.host import Host
+
+
+class Unhurried(Host):
+    """With all the time that it needs, a page's first frame is its finished picture."""
+
+    def slice_seconds(self) -> float:
+        return math.inf
+
+
+class Fatal(logging.Handler):
+    """A visit logs an error and carries on. A build must not."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        sys.exit(self.format(record))
+
+
+def opening(name: str) -> dict[str, Any]:
+    """An `Opening`, as opening.js describes it."""
+    answer = session.begin(Unhurried())
+    event: object = {"type": "restore", "page": name, "query": "", "snapshot": None, "stores": {}, "files": {}}
+    frame = json.loads(answer(json.dumps({"seq": 1, "events": [event], "lit": None})))
+    entry = frame["history"][-1]
+    return {
+        "frame": frame | {"history": [], "stores": {}, "files": {}, "prefetched": None},
+        "query": entry["query"],
+        "snapshot": entry["snapshot"],
+        "borrows": bool(session.routes()[name].load({}).borrows),
+    }
+
+
+if __name__ == "__main__":
+    logging.getLogger().addHandler(Fatal(logging.ERROR))
+    Path("openings.json").write_text(json.dumps({name: opening(name) for name in session.routes()}), encoding="utf-8")

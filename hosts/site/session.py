@@ -1,0 +1,25 @@
+"""The visit that runs in a browser's worker."""
+
+import gc
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from representer.pages import ROUTES
+from representer.ui.host import Host
+from representer.ui.page import Route
+from representer.ui.visit import Visit
+
+#: Where the build puts a lecturer's own lessons.
+LESSONS = Path(__file__).with_name("lessons")
+
+
+def routes() -> Mapping[str, Route]:
+    return ROUTES
+
+
+def begin(host: Host | None = None) -> Callable[[str], str]:
+    """A new visit, as a function from a request to its frame, both as JSON."""
+    visit = Visit(routes(), host or Host())
+    gc.freeze()  # what has been imported lasts, so collections need not walk it
+    return lambda request: json.dumps(visit.receive(json.loads(request)), separators=(",", ":"), allow_nan=False)

@@ -1,0 +1,70 @@
+"""Work whose results must not depend on which Python does it."""
+
+import hashlib
+import itertools
+import json
+import lzma
+import sys
+
+from representer import core
+from representer.core.data.datasets import DATASETS, load
+from representer.core.data.tables import parse
+from representer.core.linalg import routines
+from representer.core.model.losses import LOSSES
+
+SETTINGS = [
+    (40, core.Laplacian(), 100, "linear"),
+    (80, core.Gaussian(), 10, "none"),
+    (60, core.Polynomial(), 1, "constant"),
+    (500, core.Gaussian(2), 10, "constant"),  # large enough for the thin factor
+]
+TEXTS = {
+    "utf-16": "Länge",
+    "cp1252": "Länge",
+    "shift_jis": "がく片の長さ",
+    "gbk": "花萼长度",
+    "cp1251": "Длина лепестка",
+}
+
+
+def digest(name):
+    sets = (load(name, 80, 0.2, 0), load(name, 2000, 1, 7))
+    points = [(p.xy.tolist(), None if p.labels is None else p.labels.tolist()) for s in sets for p in (s.train, s.test)]
+    return hashlib.sha256(repr(points).encode()).hexdigest()
+
+
+def fits():
+    for (name, kind), (n, kernel, C, bias) in itertools.product(LOSSES.items(), SETTINGS):
+        loss = kind()
+        data = load("moons" if loss.task == "classification" else "wave-outliers", n, 0.3, 0)
+        try:
+            solution = core.fit(*data.plane.arrays(data.train), loss, kernel, C, bias)
+        except core.NoMinimizerError:
+            yield {"name": f"{name} {n}", "certified": True, "support": None, "objective": 0}
+            continue
+        support, ok = solution.support.tolist(), bool(solution.certificate.ok)
+        yield {"name": f"{name} {n}", "certified": ok, "support": support, "objective": solution.objective}
+
+
+def table(content):
+    try:
+        return {name: column.tolist() for name, column in parse(content).columns.items()}
+    except core.InputError as error:
+        return str(error)
+
+
+def results():
+    files = [f"{word};b\n1,5;2\n3,5;4\n5,5;7\n".encode(encoding) for encoding, word in TEXTS.items()]
+    files += [b"+1 1:0.5 2:1\n-1 1:2 2:3\n+1 2:4\n", lzma.compress(b"RDX3\nX\n", preset=0)]
+    clash = core.fit([[0, 0], [0, 0], [2, 0], [-2, 0]], [1, -1, 1, -1], core.Hinge(), core.Linear(), 1)
+    return {
+        "where": [sys.platform, routines.__name__],
+        "digests": {name: digest(name) for name in DATASETS},
+        "fits": list(fits()),
+        "tables": [table(content) for content in files],
+        "one place with both labels": clash.alpha.tolist(),
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(results()))

@@ -1,0 +1,48 @@
+"""The build's refusals, and what it does to its folder. tests/browser uses a whole build."""
+
+import pytest
+
+from representer.hosts.site.builder import notices, output, packages
+from representer.hosts.site.builder.tools import BuildError
+from representer.hosts.site.command import main
+
+
+def names(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
+
+
+def test_a_missing_node_is_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main([str(tmp_path / "site")]) == 1
+    assert "needs Node.js" in capsys.readouterr().err and not names(tmp_path)
+
+
+@pytest.mark.parametrize(("target", "cause"), [(".", "other files"), ("index.html", "is a file")])
+def test_other_files_are_never_overwritten(tmp_path, capsys, target, cause):
+    (tmp_path / "index.html").write_text("my home page")
+    assert main([str(tmp_path / target)]) == 1
+    assert cause in capsys.readouterr().err and (tmp_path / "index.html").read_text() == "my home page"
+
+
+def test_a_new_build_removes_the_old_and_nothing_else(tmp_path):
+    output.write(tmp_path, {"assets/1/a.js": b"1", "gone/index.html": b"1", "index.html": b"1"})
+    (tmp_path / "slides.pdf").write_text("mine")
+    output.check(tmp_path)
+    output.write(tmp_path, {"assets/2/a.js": b"2", "index.html": b"2"})
+    assert names(tmp_path) == {"assets", "assets/2", "assets/2/a.js", "index.html", "slides.pdf", output.LIST}
+    assert (tmp_path / "index.html").read_text() == "2"
+
+
+def test_a_download_with_another_hash_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(packages, "run", lambda purpose, *command: (command[-2] / "a.whl").write_text("changed"))
+    with pytest.raises(BuildError, match="not the pinned"):
+        packages.wheel(packages.wheel_pins()[0])
+    assert names(tmp_path) == {"representer"}
+
+
+def test_everything_borrowed_has_its_notice(tmp_path):
+    text = notices.notices(tmp_path)
+    assert all(f"{pin.name} {pin.version}" in text for pin in packages.wheel_pins())
+    for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "SIL OPEN FONT LICENSE", "NumPy Developers"):
+        assert words in text
