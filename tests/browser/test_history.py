@@ -55,6 +55,7 @@ def test_each_action_is_one_entry_and_back_and_forward_return_to_it(visit, trans
 
 
 @both
+@pytest.mark.hosts("server")
 def test_a_reload_and_a_restart_lose_nothing(visit, transport):
     with serve() as server:
         board = visit(server.url).upload(TABLE).use_data().press("Add").click("surface", (50, 5)).type("C", 2)
@@ -69,6 +70,7 @@ def test_a_reload_and_a_restart_lose_nothing(visit, transport):
         assert "of 24" in board.press("Undo").press("Undo").summary
 
 
+@pytest.mark.hosts("server")
 def test_a_laptop_that_slept_carries_on_with_its_dialog_too(visit):
     board = visit().upload(TABLE)
     dialog = board.page.get_by_role("dialog")
@@ -114,6 +116,7 @@ def test_the_theme_is_remembered_and_within_reach_on_a_phone(visit):
     assert ink(visit("kernels?embed=true&embed_options=dark_theme")) == ink(board)
 
 
+@pytest.mark.hosts("server")
 def test_an_address_with_no_page_opens_the_lab_and_says_so(visit):
     board = visit("nowhere?n=30")
     assert "no page “nowhere”" in board.notices and "of 30" in board.summary
