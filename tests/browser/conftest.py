@@ -18,23 +18,25 @@ def pytest_generate_tests(metafunc):
     if "host" not in metafunc.fixturenames:
         return
     marker = metafunc.definition.get_closest_marker("hosts")
-    chooses_transport = any("transport" in mark.args[0] for mark in metafunc.definition.iter_markers("parametrize"))
     if marker:
         metafunc.parametrize("host", marker.args)
-    elif not (chooses_transport or "server" in metafunc.fixturenames):
+    elif "server" not in metafunc.fixturenames:
         metafunc.parametrize("host", ["server", "site"])
 
 
 def pytest_collection_modifyitems(config, items):
-    if os.environ.get("SITE_TESTS") == "all":
-        return
-    first, later = {}, []
+    every_case = os.environ.get("SITE_TESTS") == "all"
+    seen, left_out = set(), []
     for item in items:
-        on_site = hasattr(item, "callspec") and item.callspec.params.get("host") == "site"
-        if on_site and not item.get_closest_marker("hosts") and first.setdefault(item.function, item) is not item:
-            later.append(item)
-    config.hook.pytest_deselected(items=later)
-    items[:] = [item for item in items if item not in later]
+        case = item.callspec.params if hasattr(item, "callspec") else {}
+        if case.get("host") != "site" or item.get_closest_marker("hosts"):
+            continue
+        if case.get("transport") == "reruns" or (item.function in seen and not every_case):
+            left_out.append(item)
+        else:
+            seen.add(item.function)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(scope="session")
