@@ -7,11 +7,14 @@ SITE_TESTS=all is set. `@pytest.mark.hosts("site")` keeps a test to one host, an
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from representer.hosts.site.command import build
 from tools.driver import Board
 from tools.server import chromium, find_chromium, serve
 from tools.static import serve_folder
+
+expect.set_options(timeout=30_000)  # on a busy machine, Python in a browser can take longer than the usual five seconds
 
 
 def pytest_generate_tests(metafunc):

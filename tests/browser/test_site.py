@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from representer.pages import ROUTES
 from tools.driver import Board
 
-SLOW = {"timeout": 60_000}
 #: Keeps each worker where a test can end it with no word, as a browser that is short of memory does.
 KEEP_WORKERS = """window.workers = [];
 window.Worker = class extends Worker { constructor(...given) { super(...given); workers.push(this); } }"""
@@ -105,7 +104,7 @@ def test_a_dead_worker_restarts_into_the_same_state(board, site):
     open_link(board, site, "?n=30").press("Add").click("surface", (1, 1.5)).type("C", 2)
     summary, address = board.summary, board.page.url
     board.page.evaluate("workers[0].terminate()")
-    expect(status(board)).to_contain_text("Starting Python again", **SLOW)
+    expect(status(board)).to_contain_text("Starting Python again")
     assert (board.rest().summary, board.page.url) == (summary, address)
     assert board.press("Undo").query["C"] == "10" and "of 31" in board.summary
 
@@ -182,7 +181,7 @@ def test_a_new_build_replaces_the_old_and_an_open_tab_keeps_its_own(board, site,
     assert versions == {"next"}
 
     board.page.evaluate("workers[0].terminate()")
-    expect(status(board)).to_be_visible(**SLOW)
+    expect(status(board)).to_be_visible()
     assert "of 30" in board.rest().summary
     board.page.close()
     site.refusals = {"": 0}
