@@ -117,6 +117,32 @@ export type Node = string | Element;
 export interface Typeset {
   kind: "typeset";
   nodes: Array<Node>;
+  style: string;
+}
+
+export interface Form {
+  kind: "form";
+  name: string;
+  label: string;
+  value: string;
+  submit: string;
+  draft: string;
+}
+
+export interface Editor {
+  kind: "editor";
+  name: string;
+  label: string;
+  value: string;
+  marks: Array<[number, string]>;
+  line: number;
+}
+
+export interface TextFile {
+  kind: "text-file";
+  name: string;
+  label: string;
+  most: number;
 }
 
 export interface Slider {
@@ -183,6 +209,7 @@ export interface ButtonLook {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
 }
 
 export interface Button {
@@ -191,6 +218,7 @@ export interface Button {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
   kind: "button";
   name: string;
   label: string;
@@ -203,10 +231,12 @@ export interface Copy {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
   kind: "copy";
   name: string;
   label: string;
   content?: string;
+  to?: [string, string];
 }
 
 export interface DataButton {
@@ -215,6 +245,7 @@ export interface DataButton {
   help?: string;
   disabled?: boolean;
   pressed?: boolean;
+  nodes?: Array<Node>;
   kind: "data-button";
   name: string;
   label: string;
@@ -273,9 +304,9 @@ export interface Popover {
   children: Array<Block>;
 }
 
-export type Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
+export type Control = Slider | Entry | Form | Editor | TextFile | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
 
-export type Block = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
+export type Block = Slider | Entry | Form | Editor | TextFile | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
 
 export type Plotly = Record<string, any>;
 

@@ -4,9 +4,10 @@
 /** @import { Board } from "../board.js" */
 import { List, el, rich, set, watcher } from "../render/dom.js";
 import { icon } from "../render/icons.js";
-import { typeset } from "../render/typeset.js";
-import { button, copy, dataButton, followPageLinks, link } from "./buttons.js";
+import { button, copy, dataButton, link } from "./buttons.js";
 import { choice, entry, select, toggle } from "./controls.js";
+import { editor, textFile } from "./editor.js";
+import { form, keepingFocus, prose } from "./lesson.js";
 import { pictures } from "./pictures.js";
 import { slider } from "./slider.js";
 
@@ -39,16 +40,6 @@ const text = redrawn("p", (/** @type {P.Text} */ block, node) => {
   return block.rich ? rich(block.text) : [block.text];
 });
 
-/** @type {Kind<P.Typeset>} */
-function prose(_, owner) {
-  const node = el("div", { class: "typeset" });
-  const update = watcher((/** @type {P.Typeset} */ { nodes }) => {
-    node.replaceChildren(...typeset(nodes));
-    followPageLinks(node, owner);
-  });
-  return { node, update };
-}
-
 const fact = redrawn("div", (/** @type {P.Fact} */ block, node) => {
   set(node, { class: "fact", title: block.help || null });
   return [el("strong", {}, block.value), el("span", {}, block.label)];
@@ -79,7 +70,7 @@ function group({ style, title }, owner) {
     close: () => list.update([]),
     update(block) {
       showNote(block.note);
-      list.update(block.children);
+      keepingFocus(body, () => list.update(block.children));
     },
   };
 }
@@ -122,7 +113,7 @@ function popover({ style }, owner) {
 /** @type {{ [B in P.Block as B["kind"]]: Kind<B> }} */
 const KINDS = {
   ...{ slider, entry, choice, select, toggle, button, copy, link, "data-button": dataButton },
-  ...{ text, typeset: prose, fact, progress, table, group, popover },
+  ...{ text, typeset: prose, form, editor, "text-file": textFile, fact, progress, table, group, popover },
   pictures: /** @type {Kind<P.Pictures>} */ (pictures),
 };
 
@@ -137,6 +128,8 @@ function keyOf(block) {
       return [block.name, block.title, block.style];
     case "text":
       return [block.style in ROLES && block.style];
+    case "typeset":
+      return [block.style];
     case "button":
       return [block.name];
     default:

@@ -1,9 +1,10 @@
 // @ts-check
 // Buttons and links.
 /** @import * as P from "../protocol.js" */
-/** @import { Kind, Owner } from "./blocks.js" */
+/** @import { Kind } from "./blocks.js" */
 import { el, set, watcher } from "../render/dom.js";
 import { icon } from "../render/icons.js";
+import { typeset } from "../render/typeset.js";
 
 const COPIED_MS = 1500;
 const EMBED = { label: "Copy embed code", icon: "embed", style: "icon", help: "Copy HTML (an iframe) that shows this in a slide or a course page" };
@@ -16,8 +17,8 @@ function pushButton(first, press) {
   let current = first;
   const words = el("span");
   const node = el("button", { onclick: () => press(current) });
-  const draw = watcher((/** @type {string[]} */ [label, glyph]) => {
-    words.textContent = label;
+  const draw = watcher((/** @type {[string, string, P.Node[]?]} */ [label, glyph, nodes]) => {
+    set(words, { class: nodes && "typeset" }).replaceChildren(...typeset(nodes ?? [label]));
     node.replaceChildren(icon(glyph), words);
   });
   return {
@@ -26,7 +27,7 @@ function pushButton(first, press) {
     /** @param {B} block */
     update(block) {
       const { label, icon = "", style, disabled, help = label, pressed } = (current = block);
-      draw([label, icon]);
+      draw([label, icon, block.nodes]);
       set(node, { class: style, disabled, title: help, "aria-label": label, "aria-pressed": pressed?.toString() });
     },
   };
@@ -68,10 +69,11 @@ function copyButton(first, text) {
   return { node: button.node, update: (/** @type {P.Copy} */ block) => button.update((current = block)) };
 }
 
-/** With no content of its own it copies the link, and has the same link as an iframe beside it. @type {Kind<P.Copy>} */
+/** The button that copies this tab's link has one beside it that copies the same as an iframe. @type {Kind<P.Copy>} */
 export function copy(first, owner) {
-  const main = copyButton(first, ({ content }) => content ?? owner.tab.link);
-  if (first.content !== undefined) return main;
+  const address = (/** @type {P.Copy} */ { to }) => (to ? owner.tab.address(...to) : owner.tab.link);
+  const main = copyButton(first, (block) => block.content ?? address(block));
+  if (first.content !== undefined || first.to) return main;
   const embed = copyButton(first, () => iframe(owner.tab.link));
   return {
     node: el("div", { class: "group" }, main.node, embed.node),
@@ -82,31 +84,16 @@ export function copy(first, owner) {
   };
 }
 
-/** Has a link to a page of the app open it with no reload. @param {HTMLElement} node @param {Owner} owner @param {() => P.Open} to */
-function opensInPlace(node, owner, to) {
-  node.addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    owner.send(to());
-  });
-}
-
-/** In typeset text, a link such as "studio?loss=drawn" is to a page of the app. @param {HTMLElement} node @param {Owner} owner */
-export function followPageLinks(node, owner) {
-  for (const anchor of node.querySelectorAll("a")) {
-    const found = /^([\w-]*)(?:\?([^#]*))?$/.exec(anchor.getAttribute("href") ?? "#");
-    if (!found) continue;
-    const [, page, query = ""] = found;
-    anchor.href = owner.tab.address(page, query);
-    opensInPlace(anchor, owner, () => ({ type: "open", page, query, carry: false }));
-  }
-}
-
 /** @type {Kind<P.Link>} */
 export function link(first, owner) {
   let current = first;
-  const node = el("a");
-  opensInPlace(node, owner, () => ({ type: "open", page: current.page, query: current.query, carry: current.carry }));
+  const node = el("a", {
+    onclick: (/** @type {MouseEvent} */ event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      owner.send({ type: "open", page: current.page, query: current.query, carry: current.carry });
+    },
+  });
   const update = watcher((/** @type {P.Link} */ block) => {
     current = block;
     set(node, { class: block.style, href: owner.tab.address(block.page, block.query), "data-to": block.page });

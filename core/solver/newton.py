@@ -36,9 +36,9 @@ class System:
         self.Q = problem.space.on_data @ problem.space.whitening
         self.total = problem.total * problem.space.whitening.sum(axis=0)
         #: At the optimum, a point's coefficient is this times its slope.
-        self.c_per_slope = -problem.C * problem.s
+        self.c_per_slope = -problem.costs * problem.s
         #: How far a unit change in a point's slope moves its own u.
-        self.u_per_slope = problem.C * problem.length**2
+        self.u_per_slope = problem.costs * problem.length**2
         # Past this weight, the identity in I + WKW would be lost to rounding and Cholesky could fail.
         self.max_weight = 1 / (4 * EPS * np.sqrt(problem.n) * np.maximum(problem.length**2, MIN_DIAGONAL))
 
@@ -58,9 +58,13 @@ class Subproblem:
     multipliers: Array
     tau: float
 
+    def __post_init__(self) -> None:
+        self._smoothed = self.system.problem.loss.smoothed(self.tau)
+        self._shift = self.tau * self.multipliers
+
     def proximal(self, u: Array) -> tuple[Array, Array]:
         """The slope and the curvature of the smoothed loss at u."""
-        return self.system.problem.loss.proximal(u + self.tau * self.multipliers, self.tau)
+        return self._smoothed(u + self._shift)
 
     def minimise(self, x: Iterate, anchor: Array | None, accuracy: Array, max_steps: int) -> tuple[Iterate, int, bool]:
         """The last iterate, the number of steps taken, and whether it is near enough to the minimizer.
@@ -107,7 +111,7 @@ class Subproblem:
         system, problem = self.system, self.system.problem
         K, Q = system.K, system.Q
         target = system.c_per_slope * slope
-        weight = np.minimum(problem.C * curvature, system.max_weight)
+        weight = np.minimum(problem.costs * curvature, system.max_weight)
         active = (weight > MIN_WEIGHT).nonzero()[0]
         w = np.sqrt(weight[active])
 
@@ -157,11 +161,11 @@ class Subproblem:
         df = problem.s * step.u - system.Q @ step.b
         constant = float(df @ x.c + system.total @ step.b)
         rate = float(df @ step.c)
-        weight = problem.C * step.u
-        shifted = x.u + self.tau * self.multipliers
+        weight = problem.costs * step.u
+        shifted = x.u + self._shift
 
         def derivative(length: float) -> float:
-            slopes = problem.loss.proximal(shifted + length * step.u, self.tau)[0]
+            slopes = self._smoothed(shifted + length * step.u)[0]
             return constant + length * rate + float(weight @ slopes)
 
         at_start = constant + float(weight @ slope)
@@ -173,6 +177,8 @@ class Subproblem:
 
 def _schur_eigenpairs(Y: Array) -> tuple[Array, Array]:
     """Of YᵀY, in increasing order. NaN if the factorisation that gave Y failed."""
+    if Y.shape[1] <= 1:  # already diagonal, and eigh would be a seventh of a small problem's step
+        return (Y.T @ Y).diagonal(), np.ones((Y.shape[1], Y.shape[1]))
     if np.isfinite(Y).all():
         return np.linalg.eigh(Y.T @ Y)
     return np.full(Y.shape[1], np.nan), np.eye(Y.shape[1])

@@ -1,6 +1,7 @@
 """A loss is a convex function V of one number u. All that the theorem needs of it is the graph of its slope."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -13,6 +14,7 @@ from ..parameters import Parametrised
 
 Task = Literal["classification", "regression"]
 TASKS: tuple[Task, ...] = ("classification", "regression")
+Proximal = Callable[[Array], tuple[Array, Array]]
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,11 @@ class Loss(Parametrised, ABC):
         """The ends of the interval of u that has slope a, for a within `slope_limits`."""
 
     @abstractmethod
+    def smoothed(self, tau: float) -> Proximal:
+        """The map from z to the slope a of the point (v, a) on the graph of ∂V that has v + τa = z, and da/dz."""
+
     def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
-        """The slope a of the point (v, a) on the graph of ∂V that has v + τa = z, and da/dz."""
+        return self.smoothed(tau)(z)
 
     @property
     @abstractmethod
@@ -48,10 +53,21 @@ class Loss(Parametrised, ABC):
     def corners(self) -> Array:
         """The (u, slope) rows at which the graph of the slope turns."""
 
+    @property
+    def domain(self) -> tuple[float, float]:
+        """The interval of u on which V is finite. Outside it, both slopes are infinite."""
+        return -np.inf, np.inf
+
+    @property
+    def is_constraint(self) -> bool:
+        """Whether V is only ever 0 or infinite, so that multiplying it by C changes nothing."""
+        return self.minimizers == self.domain != (-np.inf, np.inf)
+
     @cached_property
     def kinks(self) -> tuple[float, ...]:
         u = self.corners[:, 0]
-        return tuple(np.unique(u[1:][np.diff(u) == 0]).tolist())
+        walls = [end for end in self.domain if np.isfinite(end)]
+        return tuple(np.unique([*u[1:][np.diff(u) == 0], *walls]).tolist())
 
     @cached_property
     def minimizers(self) -> tuple[float, float] | None:
@@ -95,9 +111,9 @@ class SmoothLoss(Loss):
             u = self.inverse_slope(np.asarray(a, float))
         return u, u
 
-    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
+    def smoothed(self, tau: float) -> Proximal:
         # With no corner there is nothing to smooth, so the solver's τ is always 0.
-        return self.slope(z), self.curvature(z)
+        return lambda z: (self.slope(z), self.curvature(z))
 
     @cached_property
     def slope_limits(self) -> tuple[float, float]:
