@@ -6,7 +6,7 @@
  * @property {Frame} frame The page's first, for a link with no keys.
  * @property {string} query The link that the app writes for it.
  * @property {string} snapshot
- * @property {boolean} borrows Whether the page takes values from the visitor's experiment.
+ * @property {boolean} remembers Whether what the visitor did earlier in this tab can change the picture.
  */
 import { FRAMING } from "../../board/transport/tab.js";
 
@@ -17,6 +17,6 @@ const keys = (query) => JSON.stringify([...new URLSearchParams(query)].filter(([
 export function isFor(opening, { page, query, snapshot, stores }) {
   if (page && page !== opening.frame.view.page) return false;
   if (snapshot !== null) return snapshot === opening.snapshot;
-  if (opening.borrows && Object.keys(stores).length) return false;
+  if (opening.remembers && Object.keys(stores).length) return false;
   return [keys(""), keys(opening.query)].includes(keys(query));
 }

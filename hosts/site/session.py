@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from representer.pages import ROUTES
+from representer import pages
 from representer.ui.host import Host
 from representer.ui.page import Route
 from representer.ui.visit import Visit
@@ -15,7 +15,7 @@ LESSONS = Path(__file__).with_name("lessons")
 
 
 def routes() -> Mapping[str, Route]:
-    return ROUTES
+    return pages.routes_with(LESSONS) if LESSONS.is_dir() else pages.ROUTES
 
 
 def begin(host: Host | None = None) -> Callable[[str], str]:

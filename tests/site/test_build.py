@@ -46,3 +46,9 @@ def test_everything_borrowed_has_its_notice(tmp_path):
     assert all(f"{pin.name} {pin.version}" in text for pin in packages.wheel_pins())
     for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "SIL OPEN FONT LICENSE", "NumPy Developers"):
         assert words in text
+
+
+def test_a_lesson_with_a_mistake_stops_the_build(tmp_path, capsys):
+    (tmp_path / "week7.md").write_text("---\ntitle: Week 7\n---\n\n## A step\n\n```{lab} loss=nonsense\n```\n")
+    assert main([str(tmp_path / "site"), "--lessons", str(tmp_path)]) == 1
+    assert "week7.md, line" in capsys.readouterr().err and not (tmp_path / "site").exists()

@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from representer.hosts.site.builder.runtime import Runtime
+from representer.pages.write import EXAMPLE
 
 SAMPLE = Path(__file__).with_name("sample.py")
 
@@ -35,3 +36,13 @@ def test_every_fit_is_certified_and_the_same(both):
 
 def test_a_known_answer(both):
     assert_allclose(both[0]["one place with both labels"], [1, 1, 1 / 8, 1 / 8], atol=1e-8)
+
+
+def test_a_lecturers_lesson_is_a_page_and_their_other_files_stay_behind(tmp_path):
+    (tmp_path / "Week 7.md").write_text(EXAMPLE, encoding="utf-8")
+    (tmp_path / "marks.csv").write_text("private")
+    script = tmp_path / "pages.py"
+    script.write_text("from representer.hosts.site import session; print(session.routes()['week-7'].section)")
+    runtime = Runtime(tmp_path / "runtime")
+    runtime.add_lessons(tmp_path)
+    assert runtime.run("list the pages", script) == "Your lessons\n" and not list(runtime.app.rglob("marks.csv"))

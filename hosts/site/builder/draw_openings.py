@@ -9,6 +9,8 @@ from typing import Any
 
 from representer.hosts.site import session
 from representer.ui.host import Host
+from representer.ui.page import EXPERIMENT, Page
+from representer.ui.state.fields import Private
 
 
 class Unhurried(Host):
@@ -25,6 +27,12 @@ class Fatal(logging.Handler):
         sys.exit(self.format(record))
 
 
+def remembers(page: Page[Any]) -> bool:
+    """The experiment's private values are those of an upload, which shows only if the link asks for it."""
+    has_private = any(isinstance(field, Private) for field in page.fields.values())
+    return bool(page.borrows) or (has_private and page.store != EXPERIMENT)
+
+
 def opening(name: str) -> dict[str, Any]:
     """An `Opening`, as opening.js describes it."""
     answer = session.begin(Unhurried())
@@ -35,7 +43,7 @@ def opening(name: str) -> dict[str, Any]:
         "frame": frame | {"history": [], "stores": {}, "files": {}, "prefetched": None},
         "query": entry["query"],
         "snapshot": entry["snapshot"],
-        "borrows": bool(session.routes()[name].load({}).borrows),
+        "remembers": remembers(session.routes()[name].load({})),
     }
 
 

@@ -4,7 +4,10 @@ import shutil
 import zipfile
 from pathlib import Path
 
+from representer.ui.lessons.folder import lesson_files
+
 from ...assets import ROOT
+from .. import session
 from . import packages
 from .tools import program, run
 
@@ -50,6 +53,11 @@ class Runtime:
     @property
     def app(self) -> Path:
         return self.folder / "packages" / "representer"
+
+    def add_lessons(self, folder: Path) -> None:
+        """The lessons alone: whatever else a lecturer keeps in that folder is not published."""
+        for page, file in lesson_files(folder).items():
+            _copy(file, self.app / session.LESSONS.resolve().relative_to(ROOT) / f"{page}.md")
 
     def run(self, purpose: str, script: Path) -> str:
         """What a script prints. It runs in this folder, and can import the app."""
