@@ -8,6 +8,7 @@ from pathlib import Path
 
 #: Other things that it can do, each a module with a function `main(arguments) -> exit status`.
 COMMANDS: dict[str, str] = {
+    "site": "representer.hosts.site.command",
     "check": "representer.hosts.commands.check",
     "grade": "representer.hosts.commands.grade",
 }

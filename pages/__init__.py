@@ -25,7 +25,7 @@ COURSE = Course(LESSONS, f"{__name__}.lessons", ROUTES)
 ROUTES["course"] = Route("Learn", "The course", partial(_load, "course"))
 ROUTES |= COURSE.routes()
 ROUTES["practice"] = Route("Learn", "Practice", partial(_load, "practice"))
-_TEACH = {"write": "Write a lesson", "shared": "Open a lesson"}
+_TEACH = {"teaching": "Lecture plan", "write": "Write a lesson", "shared": "Open a lesson"}
 ROUTES |= {name: Route("Teach", title, partial(_load, name)) for name, title in _TEACH.items()}
 
 

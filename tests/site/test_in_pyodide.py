@@ -1,0 +1,48 @@
+"""The mathematics and the readers inside Pyodide, with the packages that the site has, against this Python."""
+
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+from numpy.testing import assert_allclose
+
+from representer.hosts.site.builder.runtime import Runtime
+from representer.pages.write import EXAMPLE
+
+SAMPLE = Path(__file__).with_name("sample.py")
+
+
+@pytest.fixture(scope="module")
+def both(tmp_path_factory):
+    theirs = Runtime(tmp_path_factory.mktemp("pyodide")).run("run the sample", SAMPLE)
+    return json.loads(theirs), json.loads(json.dumps(runpy.run_path(str(SAMPLE))["results"]()))
+
+
+def test_it_is_the_numpy_route_in_webassembly(both):
+    assert both[0]["where"] == ["emscripten", "representer.core.linalg_numpy"]
+
+
+@pytest.mark.parametrize("part", ["digests", "tables"])
+def test_data_is_the_same_to_the_bit(both, part):
+    assert both[0][part] and both[0][part] == both[1][part]
+
+
+def test_every_fit_is_certified_and_the_same(both):
+    for theirs, ours in zip(both[0]["fits"], both[1]["fits"], strict=True):
+        assert theirs["certified"] and theirs["support"] == ours["support"], theirs["name"]
+        assert theirs["objective"] == pytest.approx(ours["objective"], rel=1e-8), theirs["name"]
+
+
+def test_a_known_answer(both):
+    assert_allclose(both[0]["one place with both labels"], [1, 1, 1 / 8, 1 / 8], atol=1e-8)
+
+
+def test_a_lecturers_lesson_is_a_page_and_their_other_files_stay_behind(tmp_path):
+    (tmp_path / "Week 7.md").write_text(EXAMPLE, encoding="utf-8")
+    (tmp_path / "marks.csv").write_text("private")
+    script = tmp_path / "pages.py"
+    script.write_text("from representer.hosts.site import session; print(session.routes()['week-7'].section)")
+    runtime = Runtime(tmp_path / "runtime")
+    runtime.add_lessons(tmp_path)
+    assert runtime.run("list the pages", script) == "Your lessons\n" and not list(runtime.app.rglob("marks.csv"))
