@@ -6,6 +6,9 @@
 from importlib import import_module
 from typing import Any
 
+if __name__ == "core":
+    import_module(".one_copy", __name__).share()
+
 from . import figures
 from .data.tables import read_table
 from .errors import InputError, NoMinimizerError, NotCertifiedWarning
