@@ -3,7 +3,7 @@
 // It knows nothing of kernel machines, and nothing of its host but a `Connect`.
 /** @import { Event, Frame, View } from "./protocol.js" */
 /** @import { Connect } from "./transport/channel.js" */
-/** @import { Tab } from "./transport/tab.js" */
+/** @import { Place } from "./transport/tab.js" */
 /** @import { Gesture } from "./input/gesture.js" */
 import { DataDialog } from "./controls/dialog.js";
 import { download } from "./controls/downloads.js";
@@ -26,19 +26,20 @@ export class Board {
   hovered = null;
   /** @type {number | null} */
   pinned = null;
-  plotlyUrl = new URL("vendor/plotly.min.js", import.meta.url);
+  plotlyUrl = new URL(import.meta.resolve("./vendor/plotly.min.js"));
   #prefetched = new PrefetchedViews();
   /** Ends whatever is sending live events: a drag, a slider or Play. @type {((keep: boolean) => void) | null} */
   #endLive = null;
 
-  /** @param {HTMLElement} parent @param {Tab} tab @param {Connect} connect */
+  /** @param {HTMLElement} parent @param {Place} tab @param {Connect} connect */
   constructor(parent, tab, connect) {
     this.tab = tab;
     this.layout = new Layout(this);
     this.painter = new Painter(this, this.layout);
     this.dialog = new DataDialog(this);
     this.node = el("div", { class: "app", "data-embedded": tab.embedded });
-    this.menu = new Menu(this, new Theme(this.node, tab.theme, () => this.render()));
+    this.lighting = new Theme(this.node, tab.theme, () => this.render());
+    this.menu = new Menu(this, this.lighting);
     this.node.append(this.menu.node, ...this.layout.nodes, this.dialog.node);
     parent.append(this.node);
     this.channel = new Channel(connect, {

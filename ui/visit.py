@@ -1,4 +1,4 @@
-"""One visitor's whole session. `Visit.receive` is the only way in, behind every host."""
+"""One visitor's whole session. `Visit.receive` is the board's only way in, behind every host."""
 
 import logging
 from collections.abc import Mapping
@@ -69,6 +69,26 @@ class Visit:
             self._last_good = self._position, screen
             self._history.drop_unused_files()
         return frame
+
+    # For a host whose own code reads and sets the visit, as a notebook's does.
+
+    def at_rest(self) -> tuple[Page[Any], Context[Any]]:
+        """The open page and what it draws from, leaving out any gesture that is under way."""
+        position = self._position
+        return position.page, replace(self._context(), state=position.state, before=position.before, gesture=None)
+
+    def open(self, to: Navigation, faults: list[links.Fault]) -> list[str]:
+        """Go there, as the next frame will show. Gives that frame's notices."""
+        self._open(to, faults)
+        self._writer.add_history(replace=True)
+        self._last_good = self._position, _NOTHING
+        self._history.drop_unused_files()
+        return self._notices
+
+    def change_board(self) -> None:
+        """The next request is from another board, which has had no frame and has no gesture under way."""
+        self._inbox, self._gesture = Inbox(), None
+        self._writer.start_again()
 
     @property
     def _position(self) -> Position:

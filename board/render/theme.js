@@ -41,6 +41,13 @@ export class Theme {
     this.#apply();
   }
 
+  /** The embedding page has changed its own. @param {string} name */
+  follow(name) {
+    if (name === this.#chosen) return;
+    this.#chosen = name;
+    this.#apply();
+  }
+
   #apply() {
     this.#node.dataset.theme = this.name;
     this.#changed();

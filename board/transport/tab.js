@@ -1,10 +1,12 @@
 // @ts-check
 // The browser's address and history. Each entry holds a whole state, so Back, Forward and a reload lose nothing.
-/** @import { Frame, HistoryEntry, Restore } from "../protocol.js" */
+/** @import { Event, Frame, HistoryEntry, Restore } from "../protocol.js" */
 import { TabStorage } from "./storage.js";
 
 /** Keys of a link that are about the page around the board, and stay through every change. */
 const FRAMING = ["embed", "embed_options"];
+
+/** What a board needs of the place that it is shown in. @typedef {Omit<Tab, "resume"> & { resume(): Event }} Place */
 
 export class Tab {
   #root;

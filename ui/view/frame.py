@@ -55,6 +55,11 @@ class FrameWriter:
         )
         self._entries = [entry] if replace else [*self._entries, entry]
 
+    def start_again(self) -> None:
+        """The next frame leaves nothing out."""
+        self._parts = {}
+        self.add_history(replace=True)
+
     def take_back_history(self) -> None:
         """The visit has returned to its last good position, and the address must say so."""
         self._entries = [{**self._entry, "replace": True}] if self._entry else []
