@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from representer.core.data.datasets.undrawn import Undrawn
 from representer.core.explain import narration
 from representer.core.explain.text import number, percent
 from representer.core.figures import points as point_marks
@@ -18,6 +19,7 @@ from ..page import Context
 from ..protocol.blocks import Block
 from ..view import blocks
 from ..view.screen import Cell
+from . import undrawn
 from .experiment import Experiment, cached, cold_fit
 from .fit import POINTS, Fit
 from .keys import E
@@ -41,6 +43,8 @@ def surface_cell(
     context: Context[E], fit: Fit, largest: float, tools: bool = True, editable: bool = True, size: float = 1
 ) -> Cell:
     """The fit over the points. With no tools, they can still be dragged. `size` scales the markers."""
+    if isinstance(fit.plane, Undrawn):
+        return undrawn.cell(fit, largest)
     experiment, ghost = fit.experiment, _ghost(context, fit)
     under = point_marks.held_out(experiment.dataset.test) if context.state["test"] else []
     if ghost:
