@@ -46,16 +46,23 @@ def serve(command: Sequence[str] = LAUNCH, port: int = 0, base: str = "", cwd: P
     port = port or free_port()
     url = f"http://127.0.0.1:{port}/{base}".rstrip("/")
     flags = ["--server.port", str(port), "--server.headless", "true", "--server.baseUrlPath", base]
+    with running([*command, *flags], f"{url}/_stcore/health", cwd) as pid:
+        yield Server(url, port, pid)
+
+
+@contextmanager
+def running(command: Sequence[str], health: str, cwd: Path, env: dict[str, str] | None = None) -> Iterator[int]:
+    """The id of a server's process, once it answers at the address `health`."""
     with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen([*command, *flags], cwd=cwd, stdout=log, stderr=log, stdin=subprocess.DEVNULL)
+        process = subprocess.Popen(command, cwd=cwd, env=env, stdout=log, stderr=log, stdin=subprocess.DEVNULL)
         try:
             deadline = time.monotonic() + 60
-            while not answers(f"{url}/_stcore/health"):
+            while not answers(health):
                 if process.poll() is not None or time.monotonic() > deadline:
                     log.seek(0)
                     raise RuntimeError(f"The app did not start:\n{log.read()}")
                 time.sleep(0.1)
-            yield Server(url, port, process.pid)
+            yield process.pid
         finally:
             process.kill()
             process.wait()
