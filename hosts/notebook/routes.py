@@ -1,0 +1,106 @@
+"""The app's pages as one widget offers them, with room for whatever its user passes from Python."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from representer.core import InputError
+from representer.core.data.datasets import Dataset, Plane
+from representer.core.data.datasets.undrawn import Undrawn
+from representer.core.explain.text import count
+from representer.pages import ROUTES
+from representer.ui.explore import keys, stored_data
+from representer.ui.page import Context, Export, Page, Route
+from representer.ui.protocol.blocks import Block
+from representer.ui.state.fields import Field, FileFormat, Number, Pairs
+from representer.ui.view import blocks
+from representer.ui.view.screen import Screen
+
+#: The pages that show the experiment.
+EXPLORE = [name for name, route in ROUTES.items() if route.section == ROUTES["lab"].section]
+MAX_CORNERS = 200  # of a drawn loss; many more would not fit in a snapshot
+ROOM = 10  # a slider that had to grow reaches this factor past the value
+
+
+def _write_dataset(dataset: Dataset) -> dict[str, Any]:
+    """A snapshot names a dataset by this text. It stays in the kernel's memory, so the text is never read back."""
+    plane = dataset.plane
+    if not isinstance(plane, Undrawn):
+        return stored_data.write_dataset(dataset)
+    preview = stored_data.write_dataset(replace(dataset, plane=Plane(plane.x, plane.y, plane.classes)))
+    return preview | {"inputs": hashlib.sha256(plane.inputs.tobytes()).hexdigest()}
+
+
+def _holding(field: Field, value: Any) -> Field:
+    """The field, with its range grown if `value` is outside it."""
+    if isinstance(field, Pairs):
+        reach = max(field.reach, *(abs(number) for pair in value for number in pair))
+        return replace(field, reach=reach, most=MAX_CORNERS)
+    if not isinstance(field, Number) or field.low <= value <= field.high:
+        return field
+    if field.whole or field.key == "quantile":  # past these, there is little or nothing that is valid
+        return replace(field, low=min(field.low, value), high=max(field.high, value))
+    return replace(field, low=value / ROOM) if value < field.low else replace(field, high=value * ROOM)
+
+
+def _undrawn(context: Context[Any]) -> Undrawn | None:
+    plane = keys.dataset_of(context.state).plane
+    return plane if isinstance(plane, Undrawn) else None
+
+
+def _save(export: Export, page: str, query: Mapping[str, str], context: Context[Any]) -> str:
+    if _undrawn(context):
+        raise InputError("That file holds only data that can be drawn. In Python, this widget's .solution has the fit")
+    return export.write(page, query, context)
+
+
+class Routes(dict[str, Route]):
+    def __init__(self) -> None:
+        super().__init__(ROUTES)
+        self.update({name: ROUTES[name]._replace(load=partial(self._load, name)) for name in EXPLORE})
+        upload = replace(keys.FIELDS["upload"], file=FileFormat(_write_dataset, stored_data.read_dataset))
+        #: Those that differ from the app's.
+        self._fields: dict[str, Field] = {"upload": upload}
+
+    def make_room(self, values: Mapping[str, Any]) -> None:
+        """Pages that are opened from now on can hold these values, by key."""
+        grown = {}
+        for key, value in values.items():
+            before = self._fields.get(key, keys.FIELDS[key])
+            field = _holding(before, value)
+            try:
+                is_exact = field.read(field.write(value)) == value
+            except InputError as error:
+                raise InputError(f"The lab cannot show this {key}: {error}.") from None
+            if not is_exact:
+                raise InputError(f"The lab cannot show this {key}: it has a number between 0 and ±1e-12.")
+            if field is not before:
+                grown[key] = field
+        self._fields |= grown
+
+    def _load(self, name: str, query: Mapping[str, str]) -> Page[Any]:
+        page = ROUTES[name].load(query)
+        # A page has its own rule for when a key is in its link.
+        fields = {key: replace(field, applies=page.fields[key].applies) for key, field in self._fields.items()}
+        exports = {file: export._replace(write=partial(_save, export)) for file, export in page.exports.items()}
+        return replace(page, fields={**page.fields, **fields}, draw=partial(self._draw, page), exports=exports)
+
+    def _draw(self, page: Page[Any], context: Context[Any]) -> Screen:
+        """The reading matter under the board is left out, since a notebook has its own."""
+        screen = page.draw(context)
+        screen = replace(screen, top=[self._with_range(block) for block in screen.top], below=[])
+        if (plane := _undrawn(context)) and page.name in ("lab", "compare"):  # these suggest dragging a point
+            screen.hint = (
+                f"With {count(plane.inputs.shape[1], 'input')} the points are not drawn in their own space. "
+                "**Try:** move a slider, change the loss, or point at a marker."
+            )
+            screen.buttons = blocks.without(screen.buttons, ["clear", "reset"])
+        return screen
+
+    def _with_range(self, block: Block) -> Block:
+        if block["kind"] == "slider" and isinstance(field := self._fields.get(block["name"]), Number):
+            block = block.copy()
+            block["low"], block["high"] = field.low, field.high
+        return block

@@ -1,0 +1,117 @@
+"""One widget's visit. Python reads and sets it, and any number of boards show it."""
+
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+from representer.core import InputError
+from representer.core.inputs import Labels, frozen
+from representer.core.model.losses import Task
+from representer.ui.explore import keys
+from representer.ui.explore.experiment import Experiment, cold_fit
+from representer.ui.host import Host
+from representer.ui.page import Navigation
+from representer.ui.protocol.frames import Frame
+from representer.ui.state import links
+from representer.ui.state.fields import quoted
+from representer.ui.visit import Visit
+
+from . import data, settings
+from .routes import EXPLORE, Routes
+
+#: Where `make run` serves the app.
+LOCAL_APP = "http://localhost:8501/"
+
+
+class Session:
+    def __init__(self) -> None:
+        self._routes = Routes()
+        self._visit = Visit(self._routes, Host())
+        self._last_board = ""
+        #: The address of the app that links lead to.
+        self.root = LOCAL_APP
+        #: As an Explore page last showed it. A lesson has none of its own.
+        self._experiment: Experiment | None = None
+        self._fit: dict[str, Any] = dict.fromkeys(("X", "y", "solution", *settings.READERS))
+
+    def answer(self, board: str, request: object) -> Frame:
+        if board != self._last_board:
+            self._last_board = board
+            self._visit.change_board()
+        frame = self._visit.receive(request)
+        frame["stores"], frame["files"] = {}, {}  # the kernel keeps the state, so the browser need not
+        return frame
+
+    def values(self) -> dict[str, Any]:
+        """What is shown, leaving out any gesture that is under way."""
+        page, context = self._visit.at_rest()
+        if page.name in EXPLORE and (experiment := Experiment.of(context.state)) != self._experiment:
+            X, y = map(frozen, experiment.plane.arrays(experiment.points))
+            self._fit = {name: getattr(experiment, name) for name in settings.READERS}
+            self._fit |= {"X": X, "y": y, "solution": cold_fit(context, experiment).solution}
+            self._experiment = experiment
+        query = urlencode(links.encode(page.fields, context.state))
+        link = f"{self.root}{'' if page.name == 'lab' else page.name}?{query}"
+        return self._fit | {"page": page.name, "link": link}
+
+    def follow(self, link: object) -> list[str]:
+        """Open a whole address, or only its page and query. Gives a notice if any key could not be used."""
+        if not isinstance(link, str):
+            raise InputError(f"link must be text, such as 'studio?data=xor', not {type(link).__name__}.")
+        link = link.strip()
+        try:
+            parts = urlsplit(f"?{link}" if "=" in link and "?" not in link else link)
+        except ValueError as error:
+            raise InputError(f"{quoted(link)} is not a link: {error}.") from None
+        path = parts.path.removesuffix("index.html").rstrip("/")
+        folder, _, page = path.rpartition("/")
+        is_whole = parts.scheme in ("http", "https")
+        if is_whole and page not in self._routes:  # the app's home can be in a folder
+            folder, page = path, ""
+        query, faults = links.parse(parts.query)
+        notices = self._visit.open(Navigation(self._checked(page or "lab"), query), faults)
+        if is_whole:
+            self.root = f"{parts.scheme}://{parts.netloc}{folder}/"
+        return notices
+
+    def change(self, changes: dict[str, Any], columns: Labels | None = None) -> None:
+        """Make all of the changes as one step of undo, or else none."""
+        chosen = {name: value for name, value in changes.items() if name in settings.READERS}
+        values = settings.keys_of(chosen)
+        task = chosen["loss"].task if "loss" in chosen else None
+        points = self._points(changes, task, columns)
+        page, context = self._visit.at_rest()
+        name = self._checked(changes.get("page", page.name if page.name in EXPLORE else "lab"))
+        if name not in EXPLORE and (values or points):
+            raise InputError(f"That page has its own data and settings. Yours can be shown in {', '.join(EXPLORE)}.")
+        self._routes.make_room(values)
+        if name == page.name:
+            values |= {key: context.state[key] for key in ("zoom", "hide")}
+        if name == page.name and context.state.get("challenge"):
+            raise InputError("A challenge has its own data and settings. Set Challenge to None in the widget first.")
+        self._visit.open(Navigation(name, carry=True, values=points | values), [])
+
+    def _checked(self, page: object) -> str:
+        if not isinstance(page, str) or page not in self._routes:
+            raise InputError(f"There is no page {quoted(str(page))}. The pages are {', '.join(self._routes)}.")
+        return page
+
+    def _points(self, changes: dict[str, Any], task: Task | None, columns: Labels | None) -> dict[str, Any]:
+        """The keys that give the data asked for, with a loss of its task."""
+        now = self._experiment
+        task_now = now.points.task if now else None
+        if not changes.keys() & {"X", "y"}:
+            if task and now and task != task_now:
+                raise InputError(f"{changes['loss']!r} is a {task} loss, and the data shown is for {task_now}.")
+            return {"data": "wave"} if task == "regression" and not now else {}
+        X, y = (changes.get(name, self._fit[name]) for name in ("X", "y"))
+        if X is None or y is None:
+            raise InputError("X and y are both needed, as in Lab(X, y).")
+        if "y" not in changes:
+            task = task or task_now
+        # Where only one is new, the other keeps its names.
+        kept = now.plane if now and not changes.keys() >= {"X", "y"} else None
+        if kept and not columns and now and not now.dataset.standardised:
+            columns = kept.x.title, kept.y.title
+        dataset = data.dataset(X, y, task, columns, kept)
+        points = {"data": keys.UPLOAD, "upload": dataset, "points": None}
+        return points if dataset.train.task == task_now else points | {"loss": ""}
