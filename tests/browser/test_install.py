@@ -9,6 +9,7 @@ import pytest
 
 from representer.launch import arguments
 from tools.driver import Board
+from tools.jupyter import notebook, run_example
 from tools.server import ROOT, serve
 
 SHIPPED = ("core", "ui", "pages", "board", "hosts", ".streamlit")
@@ -32,7 +33,7 @@ def test_the_wheel_holds_every_file_of_the_app_and_nothing_else(wheel):
     files = [p for folder in SHIPPED for p in (ROOT / folder).rglob("*") if p.is_file() and p.suffix != ".pyc"]
     expected = {
         f"representer/{path.relative_to(ROOT).as_posix()}"
-        for path in (*files, ROOT / "app.py", ROOT / "launch.py", ROOT / "representer.py")
+        for path in (*files, ROOT / "app.py", ROOT / "launch.py", ROOT / "widget.py", ROOT / "representer.py")
     }
     assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == expected
 
@@ -48,6 +49,19 @@ def test_the_installed_command_opens_the_lab_with_its_theme(wheel, browser, tmp_
         assert board.summary.startswith("64 of 80")
         assert board.root.evaluate("node => getComputedStyle(node).getPropertyValue('--accent')") == "#7c4fe0"
         board.close()
+
+
+def test_the_practical_class_runs_and_the_widget_is_live_from_the_wheel(wheel, browser, tmp_path):
+    site = tmp_path / "site"
+    subprocess.run([sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, wheel], check=True)
+    printed = run_example(tmp_path, site)
+    assert "Certified: True" in printed and "PiecewiseLoss(" in printed and "Warning" not in printed
+    with notebook(browser, tmp_path, site, ["import representer.widget as w\nlab = w.Lab()\nlab"]) as opened:
+        assert opened.read("w.__file__").startswith(str(site))
+        row = opened.read("int(lab.solution.alpha.argmin())")
+        other_class = opened.read(f"lab.X[lab.y != lab.y[{row}]].tolist()")
+        opened.widget(0).drag_in("surface", opened.read(f"lab.X[{row}].tolist()"), other_class[0])
+        assert opened.read(f"lab.solution.alpha[{row}]") > 0
 
 
 def test_the_launcher_listens_on_loopback_unless_told_otherwise(monkeypatch):
