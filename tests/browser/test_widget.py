@@ -73,7 +73,7 @@ def test_a_loss_drawn_on_thirty_inputs_reaches_python(book):
 
 def test_keys_go_to_the_widget_only_while_it_has_the_focus(book):
     widget = book.widget(LAB).type("C", 3)
-    book.page.locator(".jp-InputPrompt").first.click()
+    book.page.locator(".jp-DirListing-content").click()
     book.page.keyboard.press("Control+z")
     assert widget.rest() and book.read("lab.C") == 3
     widget.root.get_by_test_id("summary").click()
