@@ -1,6 +1,7 @@
 """The lab: one fit, and the theorem in four linked panels."""
 
 from representer.core import Linear
+from representer.core.data.datasets.undrawn import Undrawn
 from representer.core.explain import narration
 from representer.core.figures import theorem
 from representer.ui.explore import base, controls, display, help, numbers
@@ -8,6 +9,7 @@ from representer.ui.explore.fit import Fit
 from representer.ui.explore.numbers import NumbersState
 from representer.ui.page import Context
 from representer.ui.protocol.blocks import Block
+from representer.ui.state.values import updated
 from representer.ui.view import blocks
 from representer.ui.view.screen import Cell, Screen
 
@@ -51,6 +53,8 @@ def way_into_the_course() -> Block:
 def panels(context: Context[NumbersState], fit: Fit) -> tuple[dict[str, Cell], list[str]]:
     """The cells, and how they are laid out."""
     state, solution = context.state, fit.solution
+    if isinstance(fit.plane, Undrawn):
+        state = updated(state, numbers="")
     if solution is None:
         surface = display.surface_cell(context, fit, 1)
         why = [fit.reason, HULLS] if display.shows_hulls(surface) else [fit.reason]
@@ -58,7 +62,8 @@ def panels(context: Context[NumbersState], fit: Fit) -> tuple[dict[str, Cell], l
         cells = {"surface": surface, "why": Cell([blocks.group(*told, style="stack why")])}
         return cells, ["surface why why", "surface why why"]
     scales = fit.scales()
-    surface = display.surface_cell(context, fit, scales.largest_alpha, layers=numbers.layers(state, fit))
+    layers = [] if isinstance(fit.plane, Undrawn) else numbers.layers(state, fit)
+    surface = display.surface_cell(context, fit, scales.largest_alpha, layers=layers)
     cells = {"surface": surface}
     if not state["numbers"] or state["zoom"] == "loss":
         cells["loss"] = Cell(theorem.loss_panel(solution, scales), tangents=theorem.tangents(solution))
@@ -76,19 +81,21 @@ def draw(context: Context[NumbersState]) -> Screen:
     state, fit = context.state, Fit.current(context)
     cells, areas = panels(context, fit)
     lecture = state["lecture"]
+    in_plane = not isinstance(fit.plane, Undrawn)  # the equation and the numbers are in terms of the plane's axes
+    welcome = in_plane and not lecture
     return Screen(
         cells,
         areas,
         columns=(44, 35, 21),
         rows=(44, 56),
-        headline=formula(fit) if lecture else WELCOME,
+        headline=WELCOME if welcome else formula(fit),
         side=controls.side(context, controls.loss_section(state)),
         top=[
-            *([] if lecture else [blocks.text(formula(fit), "problem-statement")]),
+            *([blocks.text(formula(fit), "problem-statement")] if welcome else []),
             *controls.sliders(state, fit.experiment, [state["loss"]]),
-            *(numbers.linear_readout(fit) if isinstance(fit.experiment.kernel, Linear) else []),
+            *(numbers.linear_readout(fit) if in_plane and isinstance(fit.experiment.kernel, Linear) else []),
             *controls.menus(state, controls.loss_menu(state)),
-            numbers.button(state),
+            *([numbers.button(state)] if in_plane else []),
         ],
         bottom=display.facts(fit),
         buttons=[
