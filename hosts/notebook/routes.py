@@ -40,9 +40,10 @@ def _holding(field: Field, value: Any) -> Field:
         return replace(field, reach=reach, most=MAX_CORNERS)
     if not isinstance(field, Number) or field.low <= value <= field.high:
         return field
-    if field.whole or field.key == "quantile":  # past these, there is little or nothing that is valid
-        return replace(field, low=min(field.low, value), high=max(field.high, value))
-    return replace(field, low=value / ROOM) if value < field.low else replace(field, high=value * ROOM)
+    room = 1 if field.whole or field.key == "quantile" else ROOM  # past these, little or nothing is valid
+    if value < field.low:
+        return replace(field, low=value / room)
+    return replace(field, high=value * room, most=max(value * room, field.most or 0))
 
 
 def _undrawn(context: Context[Any]) -> Undrawn | None:
@@ -88,9 +89,8 @@ class Routes(dict[str, Route]):
         return replace(page, fields={**page.fields, **fields}, draw=partial(self._draw, page), exports=exports)
 
     def _draw(self, page: Page[Any], context: Context[Any]) -> Screen:
-        """The reading matter under the board is left out, since a notebook has its own."""
         screen = page.draw(context)
-        screen = replace(screen, top=[self._with_range(block) for block in screen.top], below=[])
+        screen = replace(screen, top=[self._with_range(block) for block in screen.top])
         if (plane := _undrawn(context)) and page.name in ("lab", "compare"):  # these suggest dragging a point
             screen.hint = (
                 f"With {count(plane.inputs.shape[1], 'input')} the points are not drawn in their own space. "

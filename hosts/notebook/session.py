@@ -1,7 +1,7 @@
 """One widget's visit. Python reads and sets it, and any number of boards show it."""
 
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from representer.core import InputError
 from representer.core.inputs import Labels, frozen
@@ -49,7 +49,7 @@ class Session:
             self._fit = {name: getattr(experiment, name) for name in settings.READERS}
             self._fit |= {"X": X, "y": y, "solution": cold_fit(context, experiment).solution}
             self._experiment = experiment
-        query = urlencode(links.encode(page.fields, context.state))
+        query = links.written(links.encode(page.fields, context.state))
         link = f"{self.root}{'' if page.name == 'lab' else page.name}?{query}"
         return self._fit | {"page": page.name, "link": link}
 
