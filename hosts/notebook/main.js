@@ -59,7 +59,7 @@ async function connect(onFrame) {
 const board = new Board(document.body, place, connect);
 followTheme(frame, (name) => board.lighting.follow(name));
 // A cell that is scrolled out of sight may be hidden, and then has no height to measure.
-new ResizeObserver(() => board.frame && board.node.offsetHeight && (frame.style.height = `${board.node.offsetHeight + 1}px`)).observe(board.node);
+new ResizeObserver(() => board.node.offsetHeight && (frame.style.height = `${board.node.offsetHeight + 1}px`)).observe(board.node);
 addEventListener("pagehide", () => {
   board.finish();
   frame.kernel.listener = undefined;

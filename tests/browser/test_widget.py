@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Expect
 
 from tools.jupyter import notebook
 from tools.server import ROOT
@@ -18,6 +18,7 @@ lab.observe(lambda change: heard.append(change.new), "solution")
 lab"""
 CELLS = [START, 'wide = Lab(*load_breast_cancer(return_X_y=True), kernel=Gaussian(500), page="studio")\nwide', "lab"]
 LAB, WIDE, LAB_AGAIN = range(3)
+expect = Expect()  # our own, so that other tests keep their timeout
 expect.set_options(timeout=30_000)
 
 
@@ -29,7 +30,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def shared(browser, folder):
     with notebook(browser, folder, ROOT, CELLS) as opened:
-        opened.widget(LAB)
+        opened.widget(LAB).frame.wait_for_function("document.documentElement.scrollHeight <= innerHeight")
         yield opened
 
 
