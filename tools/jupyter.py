@@ -35,7 +35,8 @@ _EVALUATE = """async code => {
 def environment(folder: Path, package: Path) -> dict[str, str]:
     """For a Jupyter that keeps all its files in `folder`, and whose kernels import the project from `package`."""
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    return {**os.environ, **{name: str(folder / f".{name.lower()}") for name in names}, "PYTHONPATH": str(package)}
+    folders = {name: str(folder / f".{name.lower()}") for name in names}
+    return {**os.environ, **folders, "PYTHONPATH": str(package), "OMP_NUM_THREADS": "1"}  # the browser needs a core
 
 
 def run_example(folder: Path, package: Path) -> str:
