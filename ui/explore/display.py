@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from representer.core import Linear
+from representer.core.data.datasets.undrawn import Undrawn
 from representer.core.explain import narration
 from representer.core.explain.text import number, percent
 from representer.core.figures import geometry, surface
@@ -19,6 +20,7 @@ from ..page import Context
 from ..protocol.blocks import Block
 from ..view import blocks
 from ..view.screen import Cell
+from . import undrawn
 from .experiment import Experiment, cached, cold_fit
 from .fit import POINTS, Fit
 from .keys import E
@@ -54,6 +56,8 @@ def surface_cell(
 
     The lines and fills of `layers` go between the fit and the points.
     """
+    if isinstance(fit.plane, Undrawn):
+        return undrawn.cell(fit, largest)
     experiment, ghost = fit.experiment, _ghost(context, fit)
     under = point_marks.held_out(experiment.dataset.test) if context.state["test"] else []
     if ghost:
