@@ -3,11 +3,15 @@
 /** @import * as P from "../protocol.js" */
 /** @import { Board } from "../board.js" */
 import { List, el, rich, set, watcher } from "../render/dom.js";
-import { icon } from "../render/icons.js";
+import { icon, picture } from "../render/icons.js";
 import { button, copy, dataButton, link } from "./buttons.js";
 import { choice, entry, select, toggle } from "./controls.js";
+import { editor, textFile } from "./editor.js";
 import { form, keepingFocus, prose } from "./lesson.js";
+import { glossary } from "./glossary.js";
+import { linkedTable } from "./linked-table.js";
 import { pictures } from "./pictures.js";
+import { sheet } from "./sheet.js";
 import { slider } from "./slider.js";
 
 /** @typedef {Pick<Board, "send" | "set" | "pending" | "hold" | "finish" | "tab" | "dialog">} Owner Where a block reports. */
@@ -30,6 +34,7 @@ const redrawn = (tag, draw) => () => {
 /** @type {Record<string, object>} */
 const ROLES = {
   summary: { "data-testid": "summary", role: "status", "aria-live": "polite", "aria-atomic": "true" },
+  equation: { "data-testid": "equation" },
   verdict: { role: "status" },
   problem: { role: "alert" },
 };
@@ -37,6 +42,11 @@ const ROLES = {
 const text = redrawn("p", (/** @type {P.Text} */ block, node) => {
   set(node, { class: block.style, ...ROLES[block.style] });
   return block.rich ? rich(block.text) : [block.text];
+});
+
+const drawing = redrawn("div", (/** @type {P.Drawing} */ { strokes }, node) => {
+  set(node, { class: "drawing" });
+  return [picture(strokes)];
 });
 
 const fact = redrawn("div", (/** @type {P.Fact} */ block, node) => {
@@ -112,7 +122,8 @@ function popover({ style }, owner) {
 /** @type {{ [B in P.Block as B["kind"]]: Kind<B> }} */
 const KINDS = {
   ...{ slider, entry, choice, select, toggle, button, copy, link, "data-button": dataButton },
-  ...{ text, typeset: prose, form, fact, progress, table, group, popover },
+  ...{ text, typeset: prose, form, editor, "text-file": textFile, drawing, fact, progress, table, group, popover },
+  ...{ sheet, "linked-table": linkedTable, glossary },
   pictures: /** @type {Kind<P.Pictures>} */ (pictures),
 };
 

@@ -36,6 +36,30 @@ class Form(TypedDict):
     label: str
     value: str
     submit: str
+    #: The control that is set when the box is left with its button unpressed, or "".
+    draft: str
+
+
+class Editor(TypedDict):
+    """A long text, sent at each pause in typing."""
+
+    kind: Literal["editor"]
+    name: str
+    label: str
+    value: str
+    #: Lines, from 1, each with what is wrong there.
+    marks: list[tuple[int, str]]
+    #: It scrolls to this line, unless it is being typed in.
+    line: int
+
+
+class TextFile(TypedDict):
+    """Sets `name` to the text of a file, cut off just past `most` characters."""
+
+    kind: Literal["text-file"]
+    name: str
+    label: str
+    most: int
 
 
 class Slider(TypedDict):
@@ -67,6 +91,11 @@ class Stroke(TypedDict):
     d: str
     stroke: str
     width: float
+
+
+class Drawing(TypedDict):
+    kind: Literal["drawing"]
+    strokes: list[Stroke]
 
 
 class Option(TypedDict):
@@ -127,6 +156,8 @@ class Copy(ButtonLook):
     name: str
     label: str
     content: NotRequired[str]
+    #: A page and a query, to copy their address.
+    to: NotRequired[tuple[str, str]]
 
 
 class DataButton(ButtonLook):
@@ -152,6 +183,39 @@ class Table(TypedDict):
     head: list[str]
     rows: list[list[str]]
     marked: list[int]
+
+
+class LinkedTable(TypedDict):
+    """A row for each linked point, from the one numbered `first`. A row and its point light up together."""
+
+    kind: Literal["linked-table"]
+    label: str
+    head: list[str]
+    rows: list[list[str]]
+    first: int
+
+
+class Sheet(TypedDict):
+    """A table to type in. It sets `name` to its rows, a line each, with tabs between the cells."""
+
+    kind: Literal["sheet"]
+    name: str
+    label: str
+    head: list[str]
+    rows: list[list[str]]
+
+
+class Term(TypedDict):
+    name: str
+    meaning: str
+    spellings: list[str]
+
+
+class Glossary(TypedDict):
+    """While it is on a page, these terms explain themselves wherever the board writes them."""
+
+    kind: Literal["glossary"]
+    terms: list[Term]
 
 
 class Fact(TypedDict):
@@ -194,5 +258,6 @@ class Popover(TypedDict):
     children: list["Block"]
 
 
-Control = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures
-Block = Control | Text | Typeset | Table | Fact | Progress | Group | Popover
+Writing = Form | Editor | TextFile | Sheet
+Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Writing
+Block = Control | Text | Typeset | Table | LinkedTable | Glossary | Drawing | Fact | Progress | Group | Popover
