@@ -104,12 +104,12 @@ def push(v: Values, edit: Edit) -> State:
 
 @figure(controls.losses(*UNDER_AN_OUTLIER), DEPTH, editors={"outlier": push})
 def box(v: Values) -> Figure:
-    dataset, place = load("outlier"), np.full(2, -v.depth)
-    solution = samples.solve(dataset.train.moved(0, place), LOSSES[v.loss](), Linear(), 1)
+    dataset = load("outlier")
+    solution = samples.solve(dataset.train.moved(0, np.full(2, -v.depth)), LOSSES[v.loss](), Linear(), 1)
     alpha, ceiling = solution.alpha[0], solution.problem.box[1]
     fit = sketch.fit(solution, dataset.plane, "A straight boundary, with C = 1")
-    handle = marks.markers(*place, tint(MUTED, 0), 28, "square", (INK, 2)) | {"meta": {"event": "outlier"}}
-    fit.traces += [handle, marks.label(place[0] + 0.28, place[1], "drag", INK, "middle right", 15)]
+    handle = marks.markers(-v.depth, -v.depth, tint(MUTED, 0), 28, "square", (INK, 2)) | {"meta": {"event": "outlier"}}
+    fit.traces += [handle, marks.label(0.28 - v.depth, -v.depth, "drag", INK, "middle right", 15)]
     graph = replace(sketch.subgradient(solution), title="Each point's α")
     graph.traces.append(marks.label(solution.u[0], alpha, "  marked point", INK, "top right"))
     limit = (
