@@ -50,7 +50,7 @@ def test_a_link_in_prose_opens_in_place(visit):
 
 
 def test_handles_and_cursors_in_a_lesson(visit):
-    board = visit("kernels").drag_in("a", (0.3, 0), (1.5, 0.5))
+    board = visit("kernels?step=bump").drag_in("a", (0.3, 0), (1.5, 0.5))
     assert board.query["at"] == "-0.3_0_1.5_0" and "K(A, B) = 0.0111" in board.summary
     assert visit("l1?step=2").click("a", (-1, 0.5)).query["penalty"] == "0.1"
 
