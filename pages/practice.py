@@ -54,7 +54,10 @@ def telling_fit(loss: Loss) -> Solution:
     dataset = data_for(loss.task)
     # If a regression loss is flat for ever on one side, a free bias could move every point there.
     bias = "none" if loss.task == "regression" and 0 in loss.slope_limits else "constant"
-    fits = (fit_quietly(*dataset.plane.arrays(dataset.train), loss, Gaussian(0.5), C, bias) for C in (1, 3, 0.3, 10))
+    fits = (
+        fit_quietly(*dataset.plane.arrays(dataset.train), loss, Gaussian(0.5), C, bias)
+        for C in (1, 2, 0.5, 3, 5, 0.3, 10)
+    )
 
     def shown(solution: Solution) -> tuple[bool, int]:
         ends = np.isin(solution.problem.box, solution.alpha).sum()
@@ -178,7 +181,7 @@ def draw(context: Context[PracticeState]) -> Screen:
         cells=cells,
         areas=["surface subgradient", "results results"],
         rows=(1, "auto"),
-        bottom=[blocks.summary(f"**You got {right} of {len(asked)} right.** {narration.summary(solution)}")],
+        bottom=[blocks.summary(f"**You got {right} of {len(asked)} right.** The table sets each beside the fit.")],
         hint="Point at a marker to see why its α is what it is.",
         notes=[(f"Point {i}", note) for i, note in enumerate(notes, start=1)],
     )

@@ -91,9 +91,11 @@ def pinning(loss: Loss) -> Prediction:
 
     def evidence(solution: Solution) -> str:
         pinned = int(np.isin(solution.settled_u, kinks).sum())
-        return f"{count(pinned, 'point')} pinned at a kink."
+        if pinned:
+            return f"{count(pinned, 'point')} pinned at a kink."
+        return "No point is pinned, though one could be." if kinks else "No point is pinned."
 
-    prompt = "A point is **pinned** when it sits exactly at a kink of V. Where can that happen?"
+    prompt = "A point is **pinned** when a **kink**, a sharp corner of V, holds it at one u. Where can that happen?"
     return Prediction(prompt, choices, "_".join(map(str, kinks)) or "nowhere", evidence)
 
 

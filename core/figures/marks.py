@@ -35,6 +35,20 @@ def joined(paths: Iterable[Array]) -> tuple[Array, Array]:
     return xy[:, 0], xy[:, 1]
 
 
+def thinned(x: Array, y: Array, size: tuple[float, float]) -> tuple[Array, Array]:
+    """A line with fewer vertices, that strays by under 1/2000 of a view of this width and height."""
+    z = x / size[0] + 1j * (y / size[1])
+    for _ in range(3):
+        before, middle, after = z[:-2:2], z[1:-1:2], z[2::2]
+        chord, leg = after - before, middle - before
+        product = leg * chord.conj()  # how far the middle lies along the chord and beside it, times its length
+        between = (product.real >= 0) & (product.real < np.abs(chord) ** 2)
+        kept = np.ones(len(z), bool)
+        kept[1:-1:2] = ~(between & (np.abs(product.imag) <= np.abs(chord) / 6000))  # a break is NaN, so its ends stay
+        x, y, z = x[kept], y[kept], z[kept]
+    return x, y
+
+
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, *style: Any, **named: Any) -> Trace:
     x0, y0, x1, y1 = np.broadcast_arrays(*(np.atleast_1d(np.asarray(v, float)) for v in (x0, y0, x1, y1)))
     gap = np.full(len(x0), np.nan)

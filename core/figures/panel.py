@@ -6,6 +6,8 @@ Ranges, ticks and margins are all explicit, so that the board's canvas can draw 
 import html
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +23,13 @@ def round_step(least: float) -> float:
     """The smallest 1, 2 or 5 times a power of ten that is at least `least`."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(k * power for k in (1, 2, 5, 10) if k * power >= least * (1 - 1e-9))
+
+
+@lru_cache(maxsize=256)  # axes hold still during a drag
+def _round_ticks(low: float, high: float, most_ticks: int) -> tuple[tuple[float, str], ...]:
+    step = round_step((high - low) / most_ticks)
+    values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return tuple((v, f"{number(v / 1000, 12)}k" if v and step >= 5000 else number(v, 12)) for v in values)
 
 
 @dataclass(frozen=True)
@@ -65,12 +74,8 @@ class Axis:
         return (min(self.low, self.high) <= values) & (values <= max(self.low, self.high))
 
     def layout(self) -> dict[str, Any]:
-        ticks = self.ticks
-        if ticks is None:
-            low, high = sorted((self.low, self.high))
-            step = round_step((high - low) / self.most_ticks)
-            values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-            ticks = tuple((v, f"{number(v / 1000, 12)}k" if v and step >= 5000 else number(v, 12)) for v in values)
+        ends = self.low, self.high
+        ticks = _round_ticks(min(ends), max(ends), self.most_ticks) if self.ticks is None else self.ticks
         return {
             "title": {"text": escape(self.title)},
             "range": [float(self.low), float(self.high)],
@@ -81,12 +86,16 @@ class Axis:
             "fixedrange": True,
         }
 
-    def plain(self, values: Array) -> list[float | None]:
-        """`values` for JSON: far finer than a pixel and no finer, with None for a gap in a line."""
+    def plain(self, parts: list[Array]) -> list[list[float | None]]:
+        """Each part for JSON: far finer than a pixel and no finer, with None for a gap in a line."""
+        values = np.concatenate([np.empty(0), *parts])  # in one go, since numpy's time here is nearly all per call
         span = abs(self.high - self.low)
         limit, decimals = abs(self.low) + 1e4 * span, min(5 - math.floor(math.log10(span)), 300)
         rounded = np.minimum(np.maximum(values, -limit), limit).round(decimals)
-        return [None if v != v else v for v in rounded.tolist()]
+        listed = rounded.tolist()
+        for gap in np.flatnonzero(np.isnan(rounded)).tolist():
+            listed[gap] = None
+        return [listed[start:end] for start, end in pairwise(accumulate(map(len, parts), initial=0))]
 
 
 def escape(text: str) -> str:
@@ -115,8 +124,9 @@ class Panel:
 
     def off_scale(self) -> int:
         """How many linked points the axes leave out, as they can while they hold still during a drag."""
-        marks = (t for t in self.traces if "customdata" in t and t["mode"] == "markers")
-        return sum(int((~(self.x.holds(t["x"]) & self.y.holds(t["y"]))).sum()) for t in marks)
+        marks = [t for t in self.traces if "customdata" in t and t["mode"] == "markers"]
+        x, y = (np.concatenate([np.empty(0), *(t[axis] for t in marks)]) for axis in "xy")
+        return int((~(self.x.holds(x) & self.y.holds(y))).sum())
 
     def figure(self) -> dict[str, Any]:
         traces = self.traces
@@ -128,12 +138,14 @@ class Panel:
             }
             place = {"x": np.array([self.x.at(0.5)]), "y": np.array([self.y.high])}
             traces = [*traces, note | place | {"textfont": {"color": INK, "size": 13}}]
-        data = [t | {"type": "scatter", "x": self.x.plain(t["x"]), "y": self.y.plain(t["y"])} for t in traces]
-        widest = max(map(len, self.y.layout()["ticktext"]), default=0)
+        xs, ys = self.x.plain([t["x"] for t in traces]), self.y.plain([t["y"] for t in traces])
+        data = [trace | {"type": "scatter", "x": x, "y": y} for trace, x, y in zip(traces, xs, ys, strict=True)]
+        upright = self.y.layout()
+        widest = max(map(len, upright["ticktext"]), default=0)
         left = 8 + 18 * bool(self.y.title) + 7 * widest
         layout: dict[str, Any] = {
             "xaxis": self.x.layout(),
-            "yaxis": self.y.layout(),
+            "yaxis": upright,
             "margin": {"l": left, "r": 10, "t": 7, "b": 38 if self.x.title else 20} | self.margin,
             "font": {"family": FONT, "size": 13, "color": INK},
             "showlegend": False,

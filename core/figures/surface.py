@@ -35,14 +35,17 @@ class Contours:
         self._level, self._noise = np.ptp(values) <= noise, noise
         self.values = np.full_like(values, values.mean()) if self._level else values
         self._generator: Any = contour_generator(xs, ys, self.values, line_type="Separate", fill_type="OuterOffset")
+        self._size = float(np.ptp(xs)), float(np.ptp(ys))
 
     def lines(self, *levels: float) -> tuple[Array, Array]:
-        return marks.joined(path for level in levels if not self._level for path in self._generator.lines(level))
+        paths = (path for level in levels if not self._level for path in self._generator.lines(level))
+        return marks.thinned(*marks.joined(paths), self._size)
 
     def between(self, low: float, high: float) -> tuple[Array, Array]:
         wider = self._noise * self._level
         outlines, offsets = self._generator.filled(low - wider, high + wider)
-        return marks.joined(ring for xy, at in zip(outlines, offsets, strict=True) for ring in np.split(xy, at[1:-1]))
+        rings = (ring for xy, at in zip(outlines, offsets, strict=True) for ring in np.split(xy, at[1:-1]))
+        return marks.thinned(*marks.joined(rings), self._size)
 
 
 def contours_of(solution: Solution, plane: Plane) -> Contours:

@@ -11,7 +11,7 @@ from representer.core import InputError, fit
 from representer.core.data.datasets import load
 from representer.core.explain import narration
 from representer.core.explain.text import number
-from representer.core.figures import plot, surface, theorem
+from representer.core.figures import marks, plot, surface, theorem
 from representer.core.model.losses import LOSSES
 
 
@@ -106,3 +106,12 @@ def test_plot_gives_four_panels_for_any_inputs(loss, dimension):
         assert sum(len(t.customdata) for t in figure.data if t.xaxis == axis and t.customdata) == 20
     with pytest.raises(InputError):
         plot(None)
+
+
+def test_a_thinned_line_keeps_its_ends_breaks_and_shape():
+    turn = np.linspace(0, 2 * np.pi, 800)
+    x, y = marks.joined([np.column_stack([np.cos(turn), 100 * np.sin(turn)]), np.array([[0, 0], [1, 0], [0.5, 0]])])
+    thin_x, thin_y = marks.thinned(x, y, (2, 200))
+    ring = (thin_x + 1j * thin_y / 100)[:-5]
+    assert len(ring) < len(turn) / 3 and np.abs(ring[1:] + ring[:-1]).min() / 2 > 1 - 2 / 2000
+    assert (ring[0], ring[-1].real) == (1, 1) and thin_x[-4:-1].tolist() == [0, 1, 0.5]

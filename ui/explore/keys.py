@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from representer.core import InputError, PiecewiseLoss
@@ -65,9 +65,15 @@ def task_of(state: ExperimentState) -> Task:
     return dataset_of(state).train.task
 
 
+@lru_cache(maxsize=256)
+def _made(kind: type[Loss], **arguments: Any) -> Loss:
+    """A loss keeps what it has worked out about its own shape, so each frame should get the same one."""
+    return kind(**arguments)
+
+
 def losses_for(task: Task, constraints: bool = False) -> list[str]:
     """A constraint, such as the hard margin, has no fit on many datasets, so it is listed only on request."""
-    losses = {name: kind() for name, kind in LOSSES.items()}
+    losses = {name: _made(kind) for name, kind in LOSSES.items()}
     return [name for name, loss in losses.items() if loss.task == task and (constraints or not loss.is_constraint)]
 
 
@@ -82,8 +88,10 @@ def _arguments(kind: type[Parametrised], state: State) -> dict[str, Any]:
 
 def loss_named(name: str, state: ExperimentState) -> Loss:
     if name == DRAWN:
-        return PiecewiseLoss(state["slopes"] or (), task=task_of(state), **_arguments(PiecewiseLoss, state))
-    return LOSSES[name](**_arguments(LOSSES[name], state))
+        return _made(
+            PiecewiseLoss, points=state["slopes"] or (), task=task_of(state), **_arguments(PiecewiseLoss, state)
+        )
+    return _made(LOSSES[name], **_arguments(LOSSES[name], state))
 
 
 def kernel_of(state: ExperimentState) -> Kernel:
