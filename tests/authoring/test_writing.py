@@ -41,6 +41,7 @@ def test_a_shared_link_holds_the_figure_and_answers_outlast_other_steps(visitor)
     assert visitor("shared", user.query).screen == user.screen
     assert "You chose “It rises”" in words_on(user.press("Next step").reload().press("Back"))
     assert "Predict" in words_on(user.press("Start again"))
+    assert user.press("Next step").press("Undo").query["step"] == "zeros"
 
 
 def test_a_lesson_too_long_for_a_link_says_so_and_opens_as_a_file(visitor):

@@ -58,7 +58,9 @@ def test_compare_keeps_two_to_four_losses_and_tabulates_all(visitor):
     assert user.state["losses"] == ("hinge", "square") and "add one first" in user.notices
     rows = {row[0]: row[1:] for row in user.press("Outlier preset").blocks("table")[0]["rows"]}
     solution = core.fit(*load("outlier").plane.arrays(load("outlier").train), core.Square(), core.Linear(), C=1)
-    assert len(rows) == len(losses_for("classification", constraints=True)) and rows["Hinge"][:3] + rows["Hinge"][5:6] == [
+    assert len(rows) == len(losses_for("classification", constraints=True)) and rows["Hinge"][:3] + rows["Hinge"][
+        5:6
+    ] == [
         "u ≥ 1",
         "u = 1",
         "[−1, 0]",

@@ -144,9 +144,5 @@ def shown(value: Any) -> str:
         return f"({', '.join([*map(shown, value[:12]), *(['…'] if len(value) > 12 else [])])})"
     if not isinstance(value, int | float | np.number) or math.isnan(value):
         return "none"
-    whole = float(value).is_integer() and abs(value) < 1e12
-    return (
-        number(float(value), 12 if whole else 3)
-        if abs(value) < 1000 or not whole
-        else f"{int(value):,}".replace("-", "−")
-    )
+    size = float(value)
+    return f"{int(size):,}".replace("-", "−") if size.is_integer() and abs(size) < 1e12 else number(size)

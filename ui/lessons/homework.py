@@ -15,7 +15,7 @@ from ..view.screen import Screen
 from . import questions
 from .changes import Verbatim, write_changes
 from .exhibit import Shown
-from .model import Question, Text
+from .model import SKIPPED, Question, Text
 from .opened import Opened
 from .prose import Writer
 from .step_page import StepPage, text_screen
@@ -39,7 +39,8 @@ class HomeworkStep(StepPage):
         if question.kind == "task":
             figure = {key: self.exhibit.page.fields[key] for key in self.exhibit.resettable}
             return {**state, question.key: TASK + write_changes(figure, state)}
-        return {**state, question.key: questions.field_of(question).read(text)}
+        answer = questions.field_of(question).read(text)
+        return {**state, question.key: "" if answer == SKIPPED else answer}
 
     def waiting(self, state: State) -> list[Question]:
         return self.step.questions

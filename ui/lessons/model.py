@@ -11,6 +11,7 @@ from ..state.fields import quoted
 
 FORMAT = "1"
 SKIPPED = "skipped"
+Kind = Literal["question", "number", "task"]
 
 
 class Mistake(InputError):
@@ -50,7 +51,7 @@ class Item:
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    kind: Literal["question", "number", "task"]
+    kind: Kind
     #: Its key in a link.
     key: str
     prompt: Text

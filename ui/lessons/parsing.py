@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, cast, get_args
 
 from ..state.fields import quoted
-from .model import FORMAT, SKIPPED, FigureLink, Item, Lesson, Mistake, Question, Step, Text, unknown, words
+from .model import FORMAT, SKIPPED, FigureLink, Item, Kind, Lesson, Mistake, Question, Step, Text, unknown, words
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -196,8 +196,8 @@ def _add(lesson: Lesson, kind: str, head: Text, body: list[Text]) -> None:
         lesson.proof = head.text or PROOF, text
     elif directive == "details":
         step.foldouts.append((head.text or "Details", text))
-    elif directive == "question" or directive == "number" or directive == "task":
-        step.parts.append(_question(step, directive, head, body))
+    elif directive in get_args(Kind):
+        step.parts.append(_question(step, cast(Kind, directive), head, body))
     elif step.figure:
         raise Mistake(head.line, "a step has one figure: start another step with a line ## A title")
     else:
@@ -230,7 +230,7 @@ def _figure(page: str, head: Text, body: list[Text]) -> FigureLink:
     return FigureLink(page, head, options)
 
 
-def _question(step: Step, kind: Literal["question", "number", "task"], head: Text, body: list[Text]) -> Question:
+def _question(step: Step, kind: Kind, head: Text, body: list[Text]) -> Question:
     if len(step.questions) == MAX_QUESTIONS:
         raise Mistake(head.line, f"a step has at most {MAX_QUESTIONS} questions")
     options: dict[str, Text] = {}

@@ -74,7 +74,7 @@ class Reader:
         exports: Mapping[str, Export] | None = None,
     ) -> Page[Any]:
         own = by_key(
-            Verbatim("step", "", applies=lambda state: bool(state["step"]), view=True),
+            Verbatim("step", ""),
             # The open step's changes. In a link, none means those that this tab remembers.
             Verbatim("state", "", applies=self._state_in_link, file=kept_as(str)),
             Private("work", {}, file=kept_as(dict[str, str])),

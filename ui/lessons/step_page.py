@@ -175,7 +175,7 @@ class StepPage:
         exits: list[Block] = []
         if lab := self.opened.lesson.setting("lab"):
             keep = {"lecture": "1"} if state["lecture"] else {}
-            exits.append(blocks.link("Open in the lab", "lab", links.parse(query_of(lab))[0] | keep, "button"))
+            exits.append(blocks.link("Open in the lab", "lab", {**links.parse(query_of(lab))[0], **keep}, "button"))
         if self.opened.following:
             exits.append(blocks.link(*self.opened.following, style="button primary"))
         return exits
