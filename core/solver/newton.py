@@ -41,9 +41,18 @@ class System:
         self.u_per_slope = problem.costs * problem.length**2
         # Past this weight, the identity in I + WKW would be lost to rounding and Cholesky could fail.
         self.max_weight = 1 / (4 * EPS * np.sqrt(problem.n) * np.maximum(problem.length**2, MIN_DIAGONAL))
+        self._correction: Array | float = 0.0
+
+    def correct_at(self, c: Array) -> None:
+        """Iterative refinement: from now on f is the true kernel's at c, and so very nearly that close by."""
+        X, used = self.problem.X, c != 0
+        self._correction = self.problem.kernel.expand(X[used], c[used], X) - self.K.times(c)
+
+    def f(self, c: Array) -> Array:
+        return self.K.times(c) + self._correction
 
     def iterate(self, c: Array, b: Array) -> Iterate:
-        g = self.K.times(c) + self.Q @ b
+        g = self.f(c) + self.Q @ b
         return Iterate(c, b, self.problem.t + self.problem.s * g)
 
     def balance_tolerance(self, c: Array) -> float:
@@ -97,14 +106,14 @@ class Subproblem:
         self, slope: Array, curvature: Array, du: Array, end_slope: Array, end_curvature: Array, accuracy: Array
     ) -> bool:
         """Whether a full Newton step would leave the slopes about where its linear model puts them."""
-        model_error = np.abs(end_slope - slope - curvature * du)
+        model_error = end_slope - slope - curvature * du
         if self.tau:
             # Inexact minimisation: the next round mends an error smaller than this round's change to the multipliers.
             change = end_slope - self.multipliers
             if model_error**2 @ (self.tau + self.system.u_per_slope) < self.tau * (change @ change):
                 return True
         allowed = accuracy * np.maximum(curvature, end_curvature) + 4 * EPS * np.abs(slope)
-        return bool((model_error <= allowed).all() and np.isfinite(allowed).all())
+        return bool((np.abs(model_error) <= allowed).all() and np.isfinite(allowed).all())
 
     def _direction(self, x: Iterate, slope: Array, curvature: Array) -> tuple[Iterate, bool]:
         """Newton's step on c = c_per_slope∘slope(u) and Qᵀc = total; or, flagged False, a descent of the bias alone."""

@@ -100,9 +100,15 @@ def test_many_points_are_refused_before_any_solving(data, kernel, monkeypatch):
 
 def test_a_margin_too_thin_to_compute_is_not_called_inseparable(data):
     for X, y, kernel in [(*data(n=300), Gaussian(3)), ([[0], [1], [1 + 1e-10], [2]], [-1, -1, 1, 1], Linear())]:
-        with pytest.warns(core.NotCertifiedWarning, match="can be separated.*too large"):
+        with pytest.warns(core.NotCertifiedWarning, match="separate the classes, but.*too large"):
             solution = fit(X, y, HARD, kernel)
         assert not solution.certificate.ok and np.isfinite([*solution.alpha, *solution.u]).all()
+
+
+def test_a_hopeless_fit_stops_before_g_is_lost_in_rounding(data):
+    with pytest.warns(core.NotCertifiedWarning):
+        solution = fit(*data(n=300), HARD, Gaussian(3))
+    assert solution.certificate.expansion < 1e-4
 
 
 def test_one_class_needs_only_the_bias():
