@@ -1,0 +1,296 @@
+"""Figures: the dual of an SVM on four points, and the same α found without it."""
+
+import numpy as np
+
+from representer.core import Exponential, Hinge, Linear
+from representer.core.data.datasets import Points
+from representer.core.explain.text import count, interval
+from representer.core.figures import marks, sketch, theorem
+from representer.core.figures.panel import Axis, Key, Panel, Trace
+from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
+from representer.core.inputs import Array
+from representer.core.theory import samples, separation, smo
+from representer.core.theory.separation import ROUNDING, Line, labels_of
+from representer.ui.lessons import controls
+from representer.ui.lessons.drawing import Figure, Values, figure
+from representer.ui.protocol.blocks import Block
+from representer.ui.state.fields import Number
+from representer.ui.view import blocks
+from representer.ui.view.screen import Cell, Cursor
+
+from ..margin import plane
+from ..margin.plane import dots, factor, rings, short, vector
+
+SHEET = plane.Sheet(-0.5, 4.2)
+#: Chosen so that w = (1, 0), b = −2 and α = (0.5, 0, 0.3, 0.2).
+DATA = Points([(3, 2), (0, 1), (1, 3), (1, 0.5)], [1, -1, -1, -1])
+X, Y = DATA.xy, labels_of(DATA)
+K = X @ X.T
+NAMES = ("α₁", "α₂", "α₃", "α₄")
+MOVES = smo.moves(K, Y, tolerance=1e-3)
+LAST = len(MOVES) - 1
+MULTIPLIER = controls.slider("alpha", 0.5, 0, 2.5, 0.05, "α")
+PRICE = controls.slider("C", 1, 0.05, 1, 0.05)
+COLUMNS = (1.2, 1)
+
+
+def four_points(title: str, line: Line | None, *items: sketch.Item, data: Points = DATA, event: str = "") -> Panel:
+    names = [SHEET.name(xy, f"point {k}") for k, xy in enumerate(data.xy, start=1)]
+    return SHEET.panel(title, *SHEET.band(line), *items, *dots(data, event, 16), *names)
+
+
+def by_point(title: str, columns: dict[str, list[str]], note: str = "") -> list[Block]:
+    rows = [[str(k), *row] for k, row in enumerate(zip(*columns.values(), strict=True), start=1)]
+    table = blocks.table(["point", *columns], rows, label=title)
+    return [blocks.markdown(f"### {title}"), table, *([blocks.markdown(note)] if note else [])]
+
+
+def written(values: Array) -> list[str]:
+    return [short(value) for value in values]
+
+
+def pushes(data: Points, line: Line, alpha: Array) -> list[Trace]:
+    """An arrow from each point into the band, as long as its α for an α up to 1."""
+    if np.isinf(line.width):
+        return []
+    tips = data.xy - np.outer(1.6 * alpha / max(alpha.max(), 1) * labels_of(data), line.w / line.norm)
+    traces = []
+    for name, value, tail, tip in zip(NAMES, alpha, data.xy, tips, strict=True):
+        if value > ROUNDING:
+            traces += sketch.arrow(tip, THEOREM, tail=tail, size=0.13)
+            traces.append(
+                marks.label(tail[0], tail[1] - 0.16, f"{name} = {short(value)}", THEOREM, "bottom center", 16)
+            )
+    return traces
+
+
+def line_from(alpha: Array) -> tuple[Line | None, float]:
+    """The best line that faces along Σ α y x and meets every constraint, and its ½‖w‖²."""
+    line = separation.widest_facing((alpha * Y) @ X, DATA)
+    return line, line.norm**2 / 2 if line else np.inf
+
+
+@figure(
+    controls.slider("w1", 2, 0, 2.5, 0.1, "w₁"),
+    controls.slider("w2", 0, -1, 1, 0.1, "w₂"),
+    controls.slider("b", -4, -6, 0, 0.1),
+)
+def primal(v: Values) -> Figure:
+    line = Line(np.array([v.w1, v.w2]), v.b)
+    broken, value = line.slack(DATA) > 0, line.norm**2 / 2
+    columns = {
+        "x": [vector(xy) for xy in X],
+        "y": written(Y),
+        "u": written(line.u(DATA)),
+        "u ≥ 1?": ["✗ no" if fails else "✓ yes" for fails in broken],
+    }
+    note = f"P = ½ ({factor(v.w1)}² + {factor(v.w2)}²) = **{short(value)}**"
+    summary = (
+        f"This line breaks **{count(int(broken.sum()), 'constraint')}**, so its P = {short(value)} does not count."
+        if broken.any()
+        else f"This line is feasible, with **P = {short(value)}**."
+    )
+    parts: list[plane.Part] = [
+        four_points("Your line and its band", line, rings(X[broken], TARGET)),
+        by_point("The constraints", columns, note),
+    ]
+    return Figure(parts, summary, {"primal": value, "broken": int(broken.sum())}, columns=COLUMNS)
+
+
+@figure(MULTIPLIER)
+def lagrangian(v: Values) -> Figure:
+    across, up, stops = Axis("w", -0.5, 3), Axis("", -0.8, 2), MULTIPLIER.stops(51)
+    w, one = across.grid(351), np.ones(1)
+    L = w**2 / 2 + v.alpha * (1 - w)
+    dual, *duals = (smo.dual_value(np.eye(1), one, alpha * one) for alpha in (v.alpha, *stops))
+    curves = sketch.panel(
+        "One weight, one constraint",
+        across,
+        up,
+        marks.band([across.low, 1], up.low, up.high, tint(MUTED, 0.18)),
+        marks.label(0.25, 1.95, "forbidden: w < 1", INK, "bottom center", 15),
+        Key(marks.line(w, w**2 / 2, INK, 3), "P = ½w²"),
+        Key(marks.line(w, L, THEOREM, 3, "dash"), "L = ½w² + α(1 − w)"),
+        marks.markers(1, 0.5, INK, 12),
+        marks.label(0.95, 0.55, "best P", INK, "top left", 15),
+        marks.markers(v.alpha, dual, THEOREM, 14, "square"),
+        marks.label(v.alpha, dual - 0.06, "lowest L", THEOREM, "bottom center", 15),
+    )
+    along = Axis("α", -0.1, 2.6)
+    floors = sketch.panel(
+        "The lowest L, for each α",
+        along,
+        up,
+        marks.across(along, 0.5, INK, 2),
+        marks.label(2.55, 0.53, "best P = 0.5", INK, "top left", 15),
+        Key(marks.line(stops, duals, THEOREM, 3), "D = α − ½α²"),
+        marks.markers(v.alpha, dual, THEOREM, 14, "square"),
+    )
+    verdict = "That equals the best P." if v.alpha == 1 else "That is under the best P, 0.5."
+    summary = f"L is lowest at w = {short(v.alpha)}, where **D = {short(dual, 5)}**. {verdict}"
+    parts: list[plane.Part] = [curves, Cell(floors, cursor=Cursor.linear("alpha", v.alpha, stops))]
+    return Figure(parts, summary, {"dual": dual, "lowest": L.min()})
+
+
+def alpha_slider(k: int, default: float, high: float) -> Number:
+    return controls.slider(f"a{k}", default, 0, high, 0.01, NAMES[k - 1])
+
+
+@figure(*(alpha_slider(k, default, 0.6) for k, default in enumerate((0.3, 0.1, 0.1, 0.1), start=1)))
+def balance(v: Values) -> Figure:
+    alpha = np.array([v.a1, v.a2, v.a3, v.a4])
+    w, surplus, across = (alpha * Y) @ X, round(float(alpha @ Y), 9), Axis("b", -10, 10)
+    L = [w @ w / 2 + alpha @ (1 - Line(w, b).u(DATA)) for b in across.grid(2)]
+    along_b = sketch.panel(
+        "L along b, at the best w",
+        across,
+        Axis("L", -3, 3),
+        marks.line(across.grid(2), L, THEOREM, 3),
+        marks.label(0, 2.9, f"slope = −Σ α y = {short(-surplus)}", INK, "bottom center", 16),
+    )
+    columns = {
+        "α": written(alpha),
+        "y": written(Y),
+        "x": [*map(vector, X)],
+        "α y x": [*map(vector, (alpha * Y)[:, None] * X)],
+    }
+    note = f"w = Σ α y x = **{vector(w)}**\n\nΣ α y = **{short(surplus)}**"
+    dual = -np.inf if surplus else smo.dual_value(K, Y, alpha)
+    summary = (
+        "The classes’ α do not balance, so L falls without end along b: **D = −∞**."
+        if surplus
+        else f"The classes’ α balance, so b drops out: D = Σ α − ½‖w‖² = {short(alpha.sum())} − "
+        f"{short(w @ w / 2, 4)} = **{short(dual, 4)}**."
+    )
+    return Figure([by_point("w, built from the points", columns, note), along_b], summary, {"dual": dual, "L": L})
+
+
+@figure(*(alpha_slider(k, default, 0.5) for k, default in ((2, 0.1), (3, 0.05), (4, 0))))
+def by_hand(v: Values) -> Figure:
+    alpha = np.array([v.a2 + v.a3 + v.a4, v.a2, v.a3, v.a4])
+    (line, value), dual = line_from(alpha), smo.dual_value(K, Y, alpha)
+    across, up = Axis("", -0.6, 1.6, ((0, "dual D"), (1, "primal P"))), Axis("", -0.3, 1.8)
+    heights = np.clip([dual, value], up.low, up.high - 0.12)
+    bars = sketch.panel(
+        "The best P is somewhere in the gap",
+        across,
+        up,
+        Key(marks.band([-0.6, 1.6], heights[0], heights[1], tint(FLAT, 0.18)), "the gap"),
+        sketch.bars(0, heights[0], THEOREM, 0.6),
+        sketch.bars(1, heights[1], MUTED, 0.6),
+        marks.label(0, max(heights[0], 0) + 0.02, short(dual), INK, "top center", 16),
+        marks.label(1, heights[1] + 0.02, short(value), INK, "top center", 16),
+    )
+    summary = (
+        f"α₁ = {short(alpha[0])} keeps the balance. D = **{short(dual)}** and P = **{short(value)}**, so the gap is "
+        f"**{short(value - dual)}**."
+        if line
+        else "With every α at 0, **D = 0** and w = 0, which gives no line."
+    )
+    panel = four_points("The line that your α give", line, *(pushes(DATA, line, alpha) if line else []))
+    return Figure([panel, bars], summary, {"dual": dual, "primal": value, "line": line}, columns=(1.45, 1))
+
+
+@figure(
+    controls.Button("move", "Make one move", lambda v: {"moves": v.moves + 1}, enabled=lambda v: v.moves < LAST),
+    controls.slider("moves", 0, 0, LAST, 1),
+)
+def climb(v: Values) -> Figure:
+    made = MOVES[: v.moves + 1]
+    (alpha, pair), steps = made[-1], np.arange(len(made))
+    duals = [smo.dual_value(K, Y, move.alpha) for move in made]
+    primals = np.minimum.accumulate([line_from(move.alpha)[1] for move in made])
+    line, gap = line_from(alpha)[0], primals[-1] - duals[-1]
+    history = sketch.panel(
+        "D climbs to meet P",
+        Axis("moves", -0.5, LAST + 0.5),
+        Axis("", -0.05, 0.9),
+        Key(marks.line(steps[1:], primals[1:], INK, 2.5, "dash"), "lowest P so far"),
+        marks.markers(steps[1:], primals[1:], INK, 8),
+        Key(marks.line(steps, duals, THEOREM, 3), "D"),
+        marks.markers(steps, duals, THEOREM, 9, "square"),
+    )
+    items: list[sketch.Item] = [
+        *(pushes(DATA, line, alpha) if line else []),
+        Key(rings(X[list(pair)], FLAT), "just moved"),
+    ]
+    summary = (
+        f"Move {v.moves} changed {' and '.join(NAMES[k] for k in pair)}, to give α = {vector(alpha)}. "
+        f"D = **{duals[-1]:.4f}** and P = **{primals[-1]:.4f}**.{' They have met.' if gap < 5e-5 else ''}"
+        if pair
+        else "Every α starts at 0, where **D = 0**."
+    )
+    facts = {"alpha": alpha, "duals": duals, "gap": gap, "pair": pair}
+    return Figure([four_points("The line that these α give", line, *items), history], summary, facts, columns=COLUMNS)
+
+
+@figure(plane.places_of(DATA, 4), editors=plane.in_tenths(0, 4))
+def conditions(v: Values) -> Figure:
+    data = Points(v.at, Y)
+    solution = separation.hard_margin(data)
+    if solution is None:
+        advice = [blocks.plain("Drag the point back, or undo.", "empty")]
+        summary = "**No line** separates these points. The primal has no feasible line, and D can grow without end."
+        return Figure(
+            [four_points("Drag any point", None, data=data, event="at:xy"), advice], summary, {}, columns=COLUMNS
+        )
+    line, alpha, u = Line.of(solution), solution.alpha, solution.settled_u
+    columns = {"α": written(alpha), "u": written(u), "α (u − 1)": written(alpha * (u - 1))}
+    note = f"P = {short(solution.objective)} and D = {short(solution.dual_objective)}"
+    panel = four_points("Drag any point", line, *pushes(data, line, alpha), data=data, event="at:xy")
+    summary = f"**{len(solution.support)} of the 4** points have α > 0, and each of those has u = 1."
+    facts = {"alpha": alpha, "u": line.u(data), "gap": solution.objective - solution.dual_objective}
+    return Figure([panel, by_point("At the optimum", columns, note)], summary, facts, columns=COLUMNS)
+
+
+@figure(PRICE)
+def box(v: Values) -> Figure:
+    alpha, solution = smo.moves(K, Y, v.C)[-1].alpha, samples.solve(DATA, Hinge(), Linear(), v.C)
+    line, dual = Line.of(solution), smo.dual_value(K, Y, alpha)
+    bars = sketch.named_bars(
+        "Each α in its box", dict(zip(NAMES, alpha.round(6), strict=True)), [THEOREM] * 4, Axis("", 0, 1.15)
+    )
+    bars.traces[:0] = [
+        marks.band([bars.x.low, bars.x.high], 0, v.C, tint(THEOREM, 0.1)),
+        marks.across(bars.x, v.C, THEOREM, 2, "dash"),
+        marks.label(bars.x.high, v.C + 0.06, f"ceiling C = {short(v.C)}", THEOREM, "top left", 16),
+    ]
+    xi = line.slack(DATA)
+    told = (
+        f"Point 1 has **α = C** and slack {short(xi[0])}."
+        if xi[0]
+        else "**No point has slack**: this is the hard margin’s line."
+    )
+    summary = f"{told} D = {short(dual)}, and ½‖w‖² + C Σ ξ = {short(solution.objective)}."
+    facts = {"alpha": alpha, "xi": xi, "gap": solution.objective - dual}
+    return Figure(
+        [four_points("The soft margin", line, *pushes(DATA, line, alpha)), bars], summary, facts, columns=(1.45, 1)
+    )
+
+
+@figure(controls.losses("hinge", "exponential"), controls.slider("C", 0.4, PRICE.low, PRICE.high, PRICE.step))
+def slopes(v: Values) -> Figure:
+    loss = Hinge() if v.loss == "hinge" else Exponential()
+    solution = samples.solve(DATA, loss, Linear(), v.C)
+    (low, high, alpha), u = smo.from_slopes(solution), solution.settled_u
+    across = Axis("u", -1.2, 2.6)
+    at, slope = theorem.slope_curve(loss, across)
+    allowed = [short(a) if a == b else interval(a, b) for a, b in zip(low, high, strict=True)]
+    columns = {"u": written(u), "−C × slope": allowed, "α": written(alpha)}
+    items: list[sketch.Item] = [Key(marks.line(at, -v.C * slope, THEOREM, 3.5), "−C × the loss’s slope")]
+    facts = {"alpha": alpha, "zeros": int((alpha == 0).sum()), "certified": solution.alpha, "low": low, "high": high}
+    if v.loss == "hinge":
+        facts["smo"] = climbed = smo.moves(K, Y, v.C)[-1].alpha
+        columns["SMO’s α"] = written(climbed)
+        items.append(Key(rings(np.column_stack([u, climbed]), FLAT), "α from SMO"))
+        note = "At the kink, w = Σ α y x and Σ α y = 0 choose α from its range."
+        summary = f"The slopes give α = **{vector(alpha)}**, and SMO on the dual gives **{vector(climbed)}**."
+    else:
+        note = "This loss has no kink, so each slope gives its α outright."
+        summary = f"The slopes give α = **{vector(alpha)}**, and no new dual had to be worked out."
+    names = [marks.label(u[k] + 0.13, alpha[k], str(k + 1), INK, "top right", 16) for k in range(len(u))]
+    placed = dots(Points(np.column_stack([u, alpha]), Y))
+    graph = sketch.panel(
+        "Each point’s α against its u", across, Axis("α", -0.08 * v.C, 1.6 * v.C), *items, *placed, *names
+    )
+    return Figure([graph, by_point("α with no dual", columns, note)], summary, facts)

@@ -1,0 +1,134 @@
+"""What the three lessons on the SVM draw and drag on a plane: a line, its band, and labelled points."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from representer.core.data.datasets import Points
+from representer.core.explain.text import number
+from representer.core.figures import marks, points, sketch
+from representer.core.figures.panel import Axis, Key, Panel, Trace
+from representer.core.figures.style import INK, MUTED, THEOREM, tint
+from representer.core.theory.separation import Line, hull, labels_of
+from representer.ui.lessons import controls
+from representer.ui.lessons.drawing import Values
+from representer.ui.protocol.blocks import Block
+from representer.ui.protocol.events import Edit
+from representer.ui.state.fields import Pairs
+from representer.ui.state.values import State
+from representer.ui.view.screen import Cell
+
+Part = Panel | Cell | list[Block]
+CLEAR = tint(MUTED, 0)
+SAME_PLACE = "The two handles are at the same place, so they fix no line. Drag one away."
+
+
+def short(value: float, places: int = 3) -> str:
+    """A number for a sum that is checked by hand, with no trace of rounding error."""
+    return number(round(float(value), places), 8)
+
+
+def factor(value: float, places: int = 3) -> str:
+    """In brackets if it is negative."""
+    text = short(value, places)
+    return f"({text})" if text.startswith("−") else text
+
+
+def vector(values: Iterable[float], places: int = 3) -> str:
+    return f"({', '.join(short(value, places) for value in values)})"
+
+
+def places_of(data: Points, reach: float) -> Pairs:
+    """The control `at`, which holds where the points are."""
+    return controls.spots("at", *map(tuple, data.xy.tolist()), reach=reach)
+
+
+def in_tenths(low: float, high: float) -> dict[str, Callable[[Values, Edit], State]]:
+    """Dragging for `at` that keeps its numbers short."""
+
+    def drag(v: Values, edit: Edit) -> State:
+        if edit["type"] != "move":
+            return {}
+        to = tuple(np.clip(edit["to"], low, high).round(1).tolist())
+        return {"at": tuple(to if k == edit["id"] else place for k, place in enumerate(v.at))}
+
+    return {"at:xy": drag}
+
+
+def dots(data: Points, event: str = "", size: float = 14, linked: bool = True) -> list[Trace]:
+    """Linked points light up together in every panel, and can be dragged if there is an `event`."""
+    traces = points.plain(data, size)
+    if not linked:
+        return [{key: part for key, part in trace.items() if key != "customdata"} for trace in traces]
+    return marks.draggable(traces, event) if event else traces
+
+
+def rings(xy: ArrayLike, colour: str = THEOREM, size: float = 27) -> Trace:
+    x, y = np.reshape(xy, (-1, 2)).T
+    return marks.markers(x, y, CLEAR, size, outline=(colour, 2.5))
+
+
+def grip(xy: ArrayLike, event: str) -> Trace:
+    """A ring around the one point that can be dragged."""
+    return rings(xy, INK) | {"meta": {"event": event}}
+
+
+def hulls(data: Points) -> list[Trace]:
+    traces = []
+    for label in (1, -1):
+        x, y = hull(data.xy[labels_of(data) == label]).T
+        colour = points.look(label)[0]
+        traces += [marks.area(x, y, tint(colour, 0.16)), marks.line(x, y, colour, 1)]
+    return traces
+
+
+class Sheet:
+    """A square view from `low` to `high` along both axes."""
+
+    def __init__(self, low: float, high: float) -> None:
+        self.x, self.y = Axis("x₁", low, high), Axis("x₂", low, high)
+        self.centre, self.span = np.full(2, (low + high) / 2), high - low
+
+    def panel(self, title: str, *items: sketch.Item, image: str | None = None) -> Panel:
+        drawn = sketch.panel(title, self.x, self.y, *items, square=True, image=image)
+        classes = [(1, "y = +1"), (-1, "y = −1")]
+        keys = [Key(marks.markers(0, 0, points.look(y)[0], 11, points.look(y)[1]), text) for y, text in classes]
+        drawn.legend = [*keys, *drawn.legend]
+        return drawn
+
+    def ends(self, line: Line, level: float = 0, size: int = 2) -> np.ndarray:
+        """Places along g = `level`, from one side of the view to beyond the other."""
+        along = np.array([line.w[1], -line.w[0]]) / line.norm
+        return line.foot(self.centre, level) + np.outer(np.linspace(-1, 1, size) * self.span, along)
+
+    def level(self, line: Line, level: float = 0, colour: str = INK, width: float = 3, dash: str = "solid") -> Trace:
+        x, y = self.ends(line, level).T
+        return marks.line(x, y, colour, width, dash)
+
+    def band(self, line: Line | None, named: Sequence[float] = ()) -> list[Trace]:
+        """The line and its band, with a label on each of the `named` levels. If w = 0 there is no line."""
+        if line is None or np.isinf(line.width):
+            return []
+        x, y = np.vstack([self.ends(line, 1), self.ends(line, -1)[::-1]]).T
+        edges = [self.level(line, edge, INK, 1, "dash") for edge in (-1, 1)]
+        names = [label for level in named for label in self._level_name(line, level)]
+        return [marks.area(x, y, tint(MUTED, 0.18)), *edges, self.level(line), *names]
+
+    def _level_name(self, line: Line, level: float) -> list[Trace]:
+        """At the line's upper end, on the side that it leans away from."""
+        along = self.ends(line, level, 201)
+        in_view = along[((along - self.centre) / self.span > -0.47).all(axis=1)]
+        in_view = in_view[((in_view - self.centre) / self.span < (0.36, 0.44)).all(axis=1)]
+        if not len(in_view):
+            return []
+        x, y = in_view[in_view[:, 1].argmax()]
+        side = "top right" if line.w[0] * line.w[1] >= 0 else "bottom right"
+        return [marks.label(x + self.span / 90, y, f"g = {short(level)}", INK, side, 15)]
+
+    def name(self, xy: ArrayLike, text: str, colour: str = INK) -> Trace:
+        """Above a point, or below one at the top, and toward the middle of the view."""
+        x, y = np.asarray(xy, float)
+        up = 1 if y < self.y.at(0.9) else -1
+        side = "right" if x < self.x.at(0.15) else "left" if x > self.x.at(0.85) else "center"
+        return marks.label(x, y + up * self.span / 26, text, colour, f"{'top' if up > 0 else 'bottom'} {side}", 16)

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+
+from representer.core import Gaussian, Hinge, fit
+from representer.core.theory import smo
+from representer.pages.lessons.dual.figures import DATA, LAST, K, Y
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names, words_on
+
+BEST = np.array([0.5, 0, 0.3, 0.2])
+
+
+def weak_duality(f, v):
+    feasible = f["line"] is None or near(f["line"].u(DATA).min(), 1)
+    return feasible and f["dual"] - 1e-9 <= 0.5 <= f["primal"] + 1e-9
+
+
+def complementary(f, v):
+    return not f or (near(f["u"][f["alpha"] != 0], 1) and near(f["gap"], 0) and (f["alpha"] >= 0).all())
+
+
+def same_alpha(f, v):
+    allowed = (f["low"] - 1e-6 <= f["alpha"]).all() and (f["alpha"] <= f["high"] + 1e-6).all()
+    special = near(f["alpha"], f["smo"]) if v.loss == "hinge" else f["zeros"] == 0
+    return allowed and special and near(f["alpha"], f["certified"])
+
+
+# What must hold of each step's facts f, at any values v of its controls.
+CLAIMS = {
+    "primal": lambda f, v: f["broken"] or f["primal"] >= 0.5,
+    "lagrangian": lambda f, v: near(f["dual"], f["lowest"]) and (f["dual"] < 0.5 or (v.alpha, f["dual"]) == (1, 0.5)),
+    "dual": lambda f, v: near(f["L"], f["dual"]) if near(v.a1, v.a2 + v.a3 + v.a4) else f["dual"] == -np.inf,
+    "gap": weak_duality,
+    "smo": lambda f, v: (
+        (np.diff(f["duals"]) > 0).all()
+        and f["gap"] >= 0
+        and near(f["alpha"] @ Y, 0)
+        and (f["alpha"][1] > 0) == (v.moves == 1)
+    ),
+    "conditions": complementary,
+    "box": lambda f, v: (
+        near(f["alpha"], BEST * min(2 * v.C, 1))
+        and near(f["gap"], 0)
+        and (f["xi"] > 0).tolist() == [v.C < 0.5, False, False, False]
+    ),
+    "slopes": same_alpha,
+}
+
+
+@pytest.mark.parametrize("step", step_names("dual"))
+def test_claims(step):
+    check_claim("dual", step, CLAIMS[step])
+
+
+def test_answers():
+    assert right_answers("dual") == {
+        "lagrangian": "under",
+        "dual": "falls",
+        "conditions": "positive",
+        "box": "capped",
+        "slopes": "none",
+    }
+
+
+def test_the_numbers_in_the_text():
+    assert facts("dual", "primal", w1=1, w2=0, b=-2) == {"primal": 0.5, "broken": 0}
+    met = facts("dual", "gap", a2=0, a3=0.3, a4=0.2)
+    assert near([met["dual"], met["primal"]], 0.5)
+    assert all(near(smo.dual_value(K, Y, np.array([t, t, 0, 0])), 2 * t - 5 * t**2) for t in (0.1, 0.2, 1))
+    assert near(facts("dual", "smo", moves=1)["alpha"], [0.2, 0.2, 0, 0])
+    assert near(facts("dual", "conditions")["alpha"], BEST)
+    assert near(facts("dual", "conditions", at=((3, 2), (2, 2), (1, 3), (1, 0.5)))["alpha"], [2, 2, 0, 0])
+
+
+def test_the_conditions_hold_wherever_the_points_are_dragged():
+    for at in np.random.default_rng(0).uniform(0, 4, (40, 4, 2)).round(1):
+        assert complementary(facts("dual", "conditions", at=tuple(map(tuple, at.tolist()))), None)
+
+
+def test_smo_can_be_stepped_until_the_values_meet(visitor):
+    user = visitor("dual", "step=smo")
+    for _ in range(LAST):
+        user.press("Make one move")
+    assert "α = (0.5, 0, 0.3, 0.2). D = 0.5000 and P = 0.5000. They have met." in user.summary
+    assert "Solved" in words_on(user.press("Check"))
+
+
+def test_smo_agrees_with_the_solver_on_other_data(data):
+    X, y = data(n=12)
+    gram, solution = Gaussian(0.5).matrix(X, X), fit(X, y, Hinge(), Gaussian(0.5), 1)
+    alpha = smo.moves(gram, y, 1)[-1].alpha
+    assert near(alpha, solution.alpha) and near(smo.dual_value(gram, y, alpha), solution.objective)
