@@ -1,4 +1,4 @@
-"""One visitor's whole session. `Visit.receive` is the only way in, behind every host."""
+"""One visitor's whole session. `Visit.receive` is the board's only way in, behind every host."""
 
 import logging
 from collections.abc import Mapping
@@ -70,6 +70,26 @@ class Visit:
             self._history.drop_unused_files()
         return frame
 
+    # For a host whose own code reads and sets the visit, as a notebook's does.
+
+    def at_rest(self) -> tuple[Page[Any], Context[Any]]:
+        """The open page and what it draws from, leaving out any gesture that is under way."""
+        position = self._position
+        return position.page, replace(self._context(), state=position.state, before=position.before, gesture=None)
+
+    def open(self, to: Navigation, faults: list[links.Fault]) -> list[str]:
+        """Go there, as the next frame will show. Gives that frame's notices."""
+        self._open(to, faults)
+        self._writer.add_history(replace=True)
+        self._last_good = self._position, _NOTHING
+        self._history.drop_unused_files()
+        return self._notices
+
+    def change_board(self) -> None:
+        """The next request is from another board, which has had no frame and has no gesture under way."""
+        self._inbox, self._gesture = Inbox(), None
+        self._writer.start_again()
+
     @property
     def _position(self) -> Position:
         return self._history.position
@@ -78,7 +98,9 @@ class Visit:
         position, gesture = self._position, self._gesture
         state, before = (gesture.state, position.state) if gesture else (position.state, position.before)
         name = gesture.name if gesture else None
-        return Context[Any](state, before, name, self._inbox.lit, self._host, self._cache, self._jobs)
+        return Context[Any](
+            state, before, name, self._inbox.lit, self._host, self._cache, self._jobs, position.progress
+        )
 
     def _frame(self, screen: Screen) -> Frame:
         return self._writer.frame(self._inbox.acknowledged, self._context(), screen, self._notices, self._dialog.blocks)
@@ -119,8 +141,9 @@ class Visit:
                 outcome = page.editors[event["target"]](state, event)
                 self._change(outcome, event["target"] if event.get("live") else None)
             case "save" if event["name"] in page.exports:
-                text = page.exports[event["name"]].write(page.name, links.encode(page.fields, state), self._context())
-                self._writer.add_download(event["name"], text)
+                export = page.exports[event["name"]]
+                text = export.write(page.name, links.encode(page.fields, state), self._context())
+                self._writer.add_download(export.name(state) if export.name else event["name"], text)
             case "read-file":
                 self._dialog.read(event["name"], event["content"])
             case "choose-data":
@@ -134,6 +157,8 @@ class Visit:
                 self._gesture = None
             case "dismiss":
                 self._notices = []
+            case "forget":
+                self._history.forget()
             case "pause":
                 self._jobs.pause()
             case "resume":
@@ -141,7 +166,7 @@ class Visit:
 
     def _set(self, event: events.Set) -> None:
         page, state, name = self._position.page, self._position.state, event["name"]
-        text = links.bounded(event["value"])
+        text = links.bounded(event["value"], page.longest)
         gesture = name if event["live"] else None
         if name in page.setters:
             self._change(page.setters[name](state, text), gesture)
@@ -176,7 +201,7 @@ class Visit:
         self._notices += links.notices(faults + self._history.open(page, to))
 
     def _restore(self, event: events.Restore) -> None:
-        self._history.load(event["stores"], event["files"])
+        self._history.load(event["stores"], event["files"], event.get("progress", {}))
         query, faults = links.parse(event["query"])
         page = self._find(event["page"], query)
         snapshot = self._history.snapshot_behind(page, query) if event["snapshot"] is None else event["snapshot"]
