@@ -68,6 +68,7 @@ def test_the_numbers_in_the_text():
     assert all(near(smo.dual_value(K, Y, np.array([t, t, 0, 0])), 2 * t - 5 * t**2) for t in (0.1, 0.2, 1))
     assert near(facts("dual", "smo", moves=1)["alpha"], [0.2, 0.2, 0, 0])
     assert near(facts("dual", "conditions")["alpha"], BEST)
+    assert near(facts("dual", "slopes")["alpha"], [0.4, 0, 0.24, 0.16])
     assert near(facts("dual", "conditions", at=((3, 2), (2, 2), (1, 3), (1, 0.5)))["alpha"], [2, 2, 0, 0])
 
 
@@ -80,7 +81,7 @@ def test_smo_can_be_stepped_until_the_values_meet(visitor):
     user = visitor("dual", "step=smo")
     for _ in range(LAST):
         user.press("Make one move")
-    assert "α = (0.5, 0, 0.3, 0.2). D = 0.5000 and P = 0.5000. They have met." in user.summary
+    assert "α = (0.5, 0, 0.3, 0.2). D = 0.5000 and the lowest P is 0.5000. They have met." in user.summary
     assert "Solved" in words_on(user.press("Check"))
 
 

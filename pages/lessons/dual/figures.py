@@ -1,5 +1,7 @@
 """Figures: the dual of an SVM on four points, and the same α found without it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from representer.core import Exponential, Hinge, Linear
@@ -21,7 +23,7 @@ from representer.ui.view.screen import Cell, Cursor
 from ..margin import plane
 from ..margin.plane import dots, factor, rings, short, vector
 
-SHEET = plane.Sheet(-0.5, 4.2)
+SHEET = plane.Sheet(-1.1, 4.6)
 #: Chosen so that w = (1, 0), b = −2 and α = (0.5, 0, 0.3, 0.2).
 DATA = Points([(3, 2), (0, 1), (1, 3), (1, 0.5)], [1, -1, -1, -1])
 X, Y = DATA.xy, labels_of(DATA)
@@ -31,18 +33,19 @@ MOVES = smo.moves(K, Y, tolerance=1e-3)
 LAST = len(MOVES) - 1
 MULTIPLIER = controls.slider("alpha", 0.5, 0, 2.5, 0.05, "α")
 PRICE = controls.slider("C", 1, 0.05, 1, 0.05)
-COLUMNS = (1.2, 1)
+LOSSES = {"hinge": Hinge(), "exponential": Exponential()}
+COLUMNS = (1.25, 1)
 
 
 def four_points(title: str, line: Line | None, *items: sketch.Item, data: Points = DATA, event: str = "") -> Panel:
-    names = [SHEET.name(xy, f"point {k}") for k, xy in enumerate(data.xy, start=1)]
+    names = [SHEET.name(xy, f"point {k + 1}", toward=(Y[k], 0.6)) for k, xy in enumerate(data.xy)]
     return SHEET.panel(title, *SHEET.band(line), *items, *dots(data, event, 16), *names)
 
 
-def by_point(title: str, columns: dict[str, list[str]], note: str = "") -> list[Block]:
+def by_point(title: str, columns: dict[str, list[str]], note: str) -> list[Block]:
     rows = [[str(k), *row] for k, row in enumerate(zip(*columns.values(), strict=True), start=1)]
     table = blocks.table(["point", *columns], rows, label=title)
-    return [blocks.markdown(f"### {title}"), table, *([blocks.markdown(note)] if note else [])]
+    return plane.worked(blocks.markdown(f"### {title}"), table, blocks.markdown(note))
 
 
 def written(values: Array) -> list[str]:
@@ -50,17 +53,16 @@ def written(values: Array) -> list[str]:
 
 
 def pushes(data: Points, line: Line, alpha: Array) -> list[Trace]:
-    """An arrow from each point into the band, as long as its α for an α up to 1."""
+    """An arrow from each point into the band, in proportion to its α. None crosses the band's middle."""
     if np.isinf(line.width):
         return []
-    tips = data.xy - np.outer(1.6 * alpha / max(alpha.max(), 1) * labels_of(data), line.w / line.norm)
+    lengths = alpha * min(1.8, 0.45 * line.width / alpha.max())
+    tips = data.xy - np.outer(lengths * Y, line.w / line.norm)
     traces = []
-    for name, value, tail, tip in zip(NAMES, alpha, data.xy, tips, strict=True):
+    for name, value, y, tail, tip in zip(NAMES, alpha, Y, data.xy, tips, strict=True):
         if value > ROUNDING:
             traces += sketch.arrow(tip, THEOREM, tail=tail, size=0.13)
-            traces.append(
-                marks.label(tail[0], tail[1] - 0.16, f"{name} = {short(value)}", THEOREM, "bottom center", 16)
-            )
+            traces.append(SHEET.name(tail, f"{name} = {short(value, 2)}", THEOREM, (y, -0.6)))
     return traces
 
 
@@ -108,7 +110,7 @@ def lagrangian(v: Values) -> Figure:
         across,
         up,
         marks.band([across.low, 1], up.low, up.high, tint(MUTED, 0.18)),
-        marks.label(0.25, 1.95, "forbidden: w < 1", INK, "bottom center", 15),
+        marks.label(0.25, -0.6, "forbidden: w < 1", INK, "bottom center", 15),
         Key(marks.line(w, w**2 / 2, INK, 3), "P = ½w²"),
         Key(marks.line(w, L, THEOREM, 3, "dash"), "L = ½w² + α(1 − w)"),
         marks.markers(1, 0.5, INK, 12),
@@ -201,6 +203,7 @@ def climb(v: Values) -> Figure:
     duals = [smo.dual_value(K, Y, move.alpha) for move in made]
     primals = np.minimum.accumulate([line_from(move.alpha)[1] for move in made])
     line, gap = line_from(alpha)[0], primals[-1] - duals[-1]
+    met = " They have met." if gap < 5e-5 else ""
     history = sketch.panel(
         "D climbs to meet P",
         Axis("moves", -0.5, LAST + 0.5),
@@ -216,7 +219,7 @@ def climb(v: Values) -> Figure:
     ]
     summary = (
         f"Move {v.moves} changed {' and '.join(NAMES[k] for k in pair)}, to give α = {vector(alpha)}. "
-        f"D = **{duals[-1]:.4f}** and P = **{primals[-1]:.4f}**.{' They have met.' if gap < 5e-5 else ''}"
+        f"D = **{duals[-1]:.4f}** and the lowest P is **{primals[-1]:.4f}**.{met}"
         if pair
         else "Every α starts at 0, where **D = 0**."
     )
@@ -268,9 +271,18 @@ def box(v: Values) -> Figure:
     )
 
 
-@figure(controls.losses("hinge", "exponential"), controls.slider("C", 0.4, PRICE.low, PRICE.high, PRICE.step))
+def both_losses(chosen: str, across: Axis) -> Panel:
+    u = np.union1d(across.grid(), [1])
+    curves = [
+        Key(marks.line(u, loss.value(u), *((INK, 3) if name == chosen else (MUTED, 2, "dash"))), name)
+        for name, loss in LOSSES.items()
+    ]
+    return sketch.panel("Two losses", replace(across, title=""), Axis("V(u)", -0.2, 3, most_ticks=4), *curves)
+
+
+@figure(controls.losses(*LOSSES), controls.slider("C", 0.4, PRICE.low, PRICE.high, PRICE.step))
 def slopes(v: Values) -> Figure:
-    loss = Hinge() if v.loss == "hinge" else Exponential()
+    loss = LOSSES[v.loss]
     solution = samples.solve(DATA, loss, Linear(), v.C)
     (low, high, alpha), u = smo.from_slopes(solution), solution.settled_u
     across = Axis("u", -1.2, 2.6)
@@ -288,9 +300,15 @@ def slopes(v: Values) -> Figure:
     else:
         note = "This loss has no kink, so each slope gives its α outright."
         summary = f"The slopes give α = **{vector(alpha)}**, and no new dual had to be worked out."
-    names = [marks.label(u[k] + 0.13, alpha[k], str(k + 1), INK, "top right", 16) for k in range(len(u))]
+    names = [marks.label(u[k] + 0.16, alpha[k], str(k + 1), INK, "top right", 16) for k in range(len(u))]
     placed = dots(Points(np.column_stack([u, alpha]), Y))
     graph = sketch.panel(
-        "Each point’s α against its u", across, Axis("α", -0.08 * v.C, 1.6 * v.C), *items, *placed, *names
+        "Each point’s α against its u",
+        across,
+        Axis("α", -0.12 * v.C, 1.35 * v.C, most_ticks=4),
+        *items,
+        *placed,
+        *names,
     )
-    return Figure([graph, by_point("α with no dual", columns, note)], summary, facts)
+    parts: list[plane.Part] = [both_losses(v.loss, across), by_point("α with no dual", columns, note), graph]
+    return Figure(parts, summary, facts, areas=["a b", "c b"], rows=(1, 1.35))

@@ -74,7 +74,7 @@ def rise(v: Values) -> Figure:
     top, bottom = lifted[LABELS > 0, 2].max(), lifted[LABELS < 0, 2].min()
     named = camera.label(lifted[P] + (0, 0, 0.15), "P")
     panels = [
-        SHEET.panel("Flat", *dots(RINGS), SHEET.name(RINGS.xy[P], "P = (1.2, 0.9)")),
+        SHEET.panel("Flat", *dots(RINGS), SHEET.name(RINGS.xy[P], "P")),
         camera.panel(*scene, *camera.dots(lifted, RINGS), named),
     ]
     summary = (
@@ -132,7 +132,7 @@ def lifted_fit(data: Points, loss: Hinge | HardMargin) -> tuple[Line, Array]:
 
 @figure(
     controls.spots("at", (1.2, 0.9), reach=1.7),
-    controls.slider("turn", -70, TURN.low, TURN.high, 1),
+    controls.slider("turn", 70, TURN.low, TURN.high, 1),
     TILT,
     editors={"orbit": space.orbit, **plane.in_tenths(-1.7, 1.7)},
 )
@@ -140,12 +140,12 @@ def cone(v: Values) -> Figure:
     data = RINGS.moved(P, v.at[0])
     flat, boundary = lifted_fit(data, Hinge())
     lifted, middle = phi(data.xy), np.array([1.0, 0, 1])
-    camera = Camera(v.turn, v.tilt, middle, CONE_UP)
+    camera = Camera(v.turn, v.tilt, 0.8 * middle, CONE_UP, 1.15)
     first = np.cross(flat.w, (0, 1, 0))
     sides = np.array([side / np.linalg.norm(side) for side in (first, np.cross(flat.w, first))])
     scene: list[sketch.Item] = [
         camera.line(phi(space.wires([1, 1.4, 1.75]))),
-        *camera.axes({"x₁²": 3.5, "√2 x₁x₂": 2.3, "x₂²": 3.5}),
+        *camera.axes({"x₁²": 3.5, "√2 x₁x₂": 2, "x₂²": 3.5}),
         *camera.sheet(flat.foot(middle) + 1.6 * SQUARE @ sides),
         Key(camera.line(phi(boundary), THEOREM, 3.5), "the SVM’s plane cuts the cone here"),
         *camera.dots(lifted, data),
@@ -169,9 +169,12 @@ def trick(v: Values) -> Figure:
     lifted, direct = float(phi(x)[0] @ phi(s)[0]), float(SQUARED.matrix(x[None], s[None])[0, 0])
     sheet = plane.Sheet(-3.5, 3.5)
     arrows = [*sketch.arrow(x, THEOREM, size=0.3), *sketch.arrow(s, FLAT, size=0.3)]
-    names = [sheet.name(x, f"x = {vector(x)}", THEOREM), sheet.name(s, f"s = {vector(s)}", FLAT)]
+    names = [
+        sheet.name(x, f"x = {vector(x)}", THEOREM, (0, x[1] or 1)),
+        sheet.name(s, f"s = {vector(s)}", FLAT, (0, s[1] or 1)),
+    ]
     panel = sketch.panel("Drag x and s", sheet.x, sheet.y, *arrows, *names, plane.grip(v.at, "at:xy"), square=True)
-    x_up, s_up = (f"({short(a * a)}, {short(a * b)}√2, {short(b * b)})" for a, b in (x, s))
+    x_up, s_up = (f"({short(a * a)}, √2 × {factor(a * b)}, {short(b * b)})" for a, b in (x, s))
     terms = " + ".join(factor(term, 4) for term in phi(x)[0] * phi(s)[0])
     sums = (
         f"### The long way: lift, then multiply\n\nφ(x) = {x_up}\n\nφ(s) = {s_up}\n\n"
@@ -181,7 +184,7 @@ def trick(v: Values) -> Figure:
     )
     summary = f"φ(x)·φ(s) = **{short(lifted, 4)}** and K(x, s) = **{short(direct, 4)}**."
     facts = {"lifted": lifted, "kernel": direct, "dot": float(x @ s)}
-    return Figure([panel, [blocks.markdown(sums)]], summary, facts, columns=(1.25, 1))
+    return Figure([panel, plane.worked(blocks.markdown(sums))], summary, facts, columns=(1.25, 1))
 
 
 @figure(controls.spots("at", (0.5, 0.5)), editors=plane.in_tenths(-1.9, 1.9))
@@ -196,7 +199,7 @@ def no_lift(v: Values) -> Figure:
         Key(marks.line(boundary[:, 0], boundary[:, 1], FLAT, 8), "by lifting"),
         Key(marks.line(*surface.outline(solution, samples.SQUARE), INK, 2), "by K alone"),
         marks.segments(x[0, 0], x[0, 1], held[:, 0], held[:, 1], THEOREM, 1.5, "dot"),
-        rings(held),
+        Key(rings(held), "support vector"),
         *dots(RINGS),
         marks.handles(x, "at:xy", INK),
         SHEET.name(x[0], "x"),
@@ -205,10 +208,15 @@ def no_lift(v: Values) -> Figure:
     rows += [["bias b", "", "", short(b)], ["total, g(x)", "", "", short(direct)]]
     sums = [
         blocks.markdown(f"### The score of x = {vector(x[0])}"),
-        blocks.table(["support vector xᵢ", "cᵢ", "K(xᵢ, x)", "cᵢ K"], rows, [len(rows) - 1], "The terms of the score"),
+        blocks.table(["xᵢ", "cᵢ", "K(xᵢ, x)", "cᵢ K"], rows, [len(rows) - 1], "The terms of the score"),
     ]
     summary = f"With the kernel alone, g(x) = **{short(direct)}**. By lifting, w·φ(x) + b = **{short(lifted)}**."
-    return Figure([panel, sums], summary, {"direct": direct, "lifted": lifted, "terms": len(held)}, columns=(1.25, 1))
+    return Figure(
+        [panel, plane.worked(*sums)],
+        summary,
+        {"direct": direct, "lifted": lifted, "terms": len(held)},
+        columns=(1.25, 1),
+    )
 
 
 def on_moons(kernel: Polynomial | Gaussian) -> tuple[Panel, dict[str, float]]:

@@ -18,7 +18,7 @@ from representer.ui.state.values import State
 
 from ..margin import plane
 
-TURN = controls.slider("turn", -65, -180, 180, 1)
+TURN = controls.slider("turn", -115, -180, 180, 1)
 TILT = controls.slider("tilt", 15, 0, 90, 1)
 AXIS = sketch.blank(-3.1, 3.1)
 DEGREES_A_UNIT = 30
@@ -56,9 +56,10 @@ class Camera:
     centre: ArrayLike
     #: Its rows are the directions that are drawn as the two level ones and as up.
     frame: Array
+    zoom: float = 1
 
     def flat(self, xyz: ArrayLike) -> Array:
-        upright = (np.reshape(xyz, (-1, 3)) - self.centre) @ self.frame.T
+        upright = self.zoom * (np.reshape(xyz, (-1, 3)) - self.centre) @ self.frame.T
         return np.column_stack(sketch.view(upright, self.turn, self.tilt))
 
     def line(self, xyz: ArrayLike, colour: str = FAINT, width: float = 1, dash: str = "solid") -> Trace:

@@ -24,6 +24,7 @@ from .plane import dots, factor, rings, short, vector
 
 SHEET = plane.Sheet(-0.4, 10.4)
 DRAG = plane.in_tenths(0, 10)
+LEFT = (-1, 0)
 COLUMNS = (1.45, 1)
 DATA = Points([(8, 8), (7, 6), (5, 9), (9, 6), (7, 9), (2, 1), (3, 4), (7, 1), (1, 4), (4, 1)], [1] * 5 + [-1] * 5)
 NAMED = {"P": 0, "Q": 5}
@@ -68,7 +69,10 @@ def by_hand(v: Values) -> Figure:
         nearest, width = DATA.xy[distances.argmin()], 2 * float(distances.min())
         ruler = np.array([nearest, line.foot(nearest)])
         items = [*SHEET.band(line.scaled(2 / width)), marks.line(ruler[:, 0], ruler[:, 1], THEOREM, 3)]
-        items += [Key(rings(nearest), "the nearest point"), SHEET.name(nearest, f"{short(width / 2, 2)} away", THEOREM)]
+        items += [
+            Key(rings(nearest), "the nearest point, and its distance"),
+            SHEET.name(nearest, short(width / 2, 2), THEOREM, ruler[0] - ruler[1]),
+        ]
         summary = f"Your margin is **{short(width, 2)}** wide: twice the distance from the line to the nearest point."
     if v.best:
         items += [Key(SHEET.level(BEST, 0, FLAT), "the best line")]
@@ -106,10 +110,12 @@ def score(v: Values) -> Figure:
         f"### {v.point} = {vector(x)}, with y = {'+1' if y > 0 else '−1'}\n\n"
         f"g = w₁x₁ + w₂x₂ + b\n\n= {factor(v.w1)} × {factor(x[0])} + {factor(v.w2)} × {factor(x[1])} + {factor(v.b)}"
         f"\n\n= **{short(g)}**\n\nu = y g = {factor(y)} × {factor(g)} = **{short(u)}**\n\n"
-        f"So {v.point} is {'on the right side' if round(u, 6) > 0 else 'not on its own side'}."
+        f"So {v.point} is {'on its own side' if round(u, 6) > 0 else 'not on its own side'}."
     )
     panel = SHEET.panel("Move the sliders, or drag a point", *items, rings(x), *dots(data, "at:xy"))
-    return Figure([panel, [blocks.markdown(sums)]], summary, {"g": g, "u": u, "wrong": wrong}, columns=COLUMNS)
+    return Figure(
+        [panel, plane.worked(blocks.markdown(sums))], summary, {"g": g, "u": u, "wrong": wrong}, columns=COLUMNS
+    )
 
 
 @figure(controls.slider("scale", 1, 0.5, 3, 0.05, "multiply w and b by"))
@@ -118,7 +124,7 @@ def band_width(v: Values) -> Figure:
     half, inside = line.width / 2, line.slack(DATA) > 0
     ruler = line.foot([SHEET.centre, SHEET.centre], [-1, 1])
     measured = [marks.line(ruler[:, 0], ruler[:, 1], THEOREM, 4)]
-    measured.append(marks.label(5.2, 5, short(line.width, 2), THEOREM, "bottom right", 18))
+    measured.append(SHEET.name(ruler[1], f"width {short(line.width, 2)}", THEOREM, line.w))
     broken = [Key(rings(DATA.xy[inside], TARGET), "u < 1")] if inside.any() else []
     across, distance = Axis("distance from the line", -6, 6), line.g(DATA.xy) / line.norm
     climb = sketch.panel(
@@ -195,11 +201,11 @@ def stray(v: Values) -> Figure:
         Axis("S’s position", 1.8, 8.2),
         up,
         marks.band([1.8, last + 0.05], up.low, up.high, tint(TARGET, 0.14)),
-        marks.label(2.7, 2.3, "no line", TARGET, "middle center", 16),
+        marks.label(2.7, 4.3, "no line", TARGET, "middle center", 16),
         marks.line(stops, widths, THEOREM, 3),
     )
     grip = plane.grip(data.xy[-1], "stray:x")
-    items = [*SHEET.band(line), *plane.hulls(data), *dots(data), grip, SHEET.name(data.xy[-1], "S")]
+    items = [*SHEET.band(line), *plane.hulls(data), *dots(data), grip, SHEET.name(data.xy[-1], "S", toward=LEFT)]
     summary = (
         f"The hulls are **{short(line.width, 2)}** apart, and that is the width of the widest margin."
         if line
@@ -226,7 +232,7 @@ def place_in_words(xi: float) -> str:
         return "It keeps the rule, and needs no slack."
     if xi == 1:
         return "It is on the line itself."
-    return "It is inside the band, but on the right side of the line." if xi < 1 else "It is on the wrong side."
+    return "It is inside the band, but on its own side of the line." if xi < 1 else "It is on the wrong side."
 
 
 @figure(controls.spots("at", (3, 3), reach=10), editors=DRAG)
@@ -234,7 +240,7 @@ def slack(v: Values) -> Figure:
     data = with_stray(*v.at[0])
     x, u, xi = data.xy[-1], BEST.u(data)[-1], round(float(BEST.slack(data)[-1]), 6)
     grip = plane.grip(x, "at:xy")
-    items = [*SHEET.band(BEST, (-1, 0, 1)), *slacks(BEST, data), *dots(data), grip, SHEET.name(x, "S")]
+    items = [*SHEET.band(BEST, (-1, 0, 1)), *slacks(BEST, data), *dots(data), grip, SHEET.name(x, "S", toward=LEFT)]
     sums = (
         f"### S = {vector(x)}, with y = +1\n\n"
         f"u = 0.3 × {factor(x[0])} + 0.4 × {factor(x[1])} − 3.5 = **{short(u)}**\n\n"
@@ -242,7 +248,7 @@ def slack(v: Values) -> Figure:
         f"The way back to the blue edge is\n\nξ/‖w‖ = {short(xi)}/0.5 = **{short(xi / BEST.norm)}** long."
     )
     return Figure(
-        [SHEET.panel("The line is held still. Drag S", *items), [blocks.markdown(sums)]],
+        [SHEET.panel("The line is held still. Drag S", *items), plane.worked(blocks.markdown(sums))],
         f"S has slack **ξ = {short(xi)}**. {place_in_words(xi)}",
         {"u": u, "xi": xi},
         columns=COLUMNS,
@@ -264,7 +270,7 @@ def price(v: Values) -> Figure:
         Key(marks.line(np.log10(stops), [each.width for each in path], THEOREM, 3), "width 2/‖w‖"),
         Key(marks.line(np.log10(stops), [each.slack(MIXED).sum() for each in path], TARGET, 3, "dash"), "total slack"),
     )
-    items = [*SHEET.band(line), *slacks(line, MIXED), *dots(MIXED), SHEET.name(MIXED.xy[-1], "S")]
+    items = [*SHEET.band(line), *slacks(line, MIXED), *dots(MIXED), SHEET.name(MIXED.xy[-1], "S", toward=LEFT)]
     owing, penalty = int((line.slack(MIXED) > 0).sum()), line.norm**2 / 2
     summary = (
         f"The band is **{short(line.width, 2)}** wide, with slack at **{count(owing, 'point')}**. "
@@ -292,12 +298,12 @@ def hinge(v: Values) -> Figure:
         marks.segments(u, 0, u, xi, TARGET, 3),
         marks.line([across.low, 1], [1 - across.low, 0], INK, 3),
         marks.line([1, across.high], [0, 0], FLAT, 4),
-        marks.label(across.at(0.25), 1.15 - across.at(0.25), "V = 1 − u", INK, "top right", 16),
+        marks.label(across.at(0.1), 1.1 - across.at(0.1), "V = 1 − u", INK, "top right", 16),
         marks.label((1 + across.high) / 2, -0.15, "flat: V = 0", FLAT, "bottom center", 16),
         *dots(placed),
         *(marks.label(u[k], xi[k] + up.high / 30, name, INK, "top center", 16) for name, k in (("P", 0), ("S", -1))),
     )
-    names = [SHEET.name(data.xy[0], "P"), SHEET.name(data.xy[-1], "S")]
+    names = [SHEET.name(data.xy[0], "P"), SHEET.name(data.xy[-1], "S", toward=LEFT)]
     panel = SHEET.panel("Drag any point", *SHEET.band(line), *slacks(line, data), *dots(data, "at:xy"), *names)
     total = float(Hinge().value(u).sum())
     summary = (

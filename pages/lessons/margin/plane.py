@@ -17,6 +17,7 @@ from representer.ui.protocol.blocks import Block
 from representer.ui.protocol.events import Edit
 from representer.ui.state.fields import Pairs
 from representer.ui.state.values import State
+from representer.ui.view import blocks
 from representer.ui.view.screen import Cell
 
 Part = Panel | Cell | list[Block]
@@ -37,6 +38,11 @@ def factor(value: float, places: int = 3) -> str:
 
 def vector(values: Iterable[float], places: int = 3) -> str:
     return f"({', '.join(short(value, places) for value in values)})"
+
+
+def worked(*parts: Block) -> list[Block]:
+    """A calculation beside a panel, as large as the lesson's prose."""
+    return [blocks.group(*parts, style="worked")]
 
 
 def places_of(data: Points, reach: float) -> Pairs:
@@ -92,7 +98,7 @@ class Sheet:
 
     def panel(self, title: str, *items: sketch.Item, image: str | None = None) -> Panel:
         drawn = sketch.panel(title, self.x, self.y, *items, square=True, image=image)
-        classes = [(1, "y = +1"), (-1, "y = −1")]
+        classes = [(1, "class +1"), (-1, "class −1")]
         keys = [Key(marks.markers(0, 0, points.look(y)[0], 11, points.look(y)[1]), text) for y, text in classes]
         drawn.legend = [*keys, *drawn.legend]
         return drawn
@@ -126,9 +132,13 @@ class Sheet:
         side = "top right" if line.w[0] * line.w[1] >= 0 else "bottom right"
         return [marks.label(x + self.span / 90, y, f"g = {short(level)}", INK, side, 15)]
 
-    def name(self, xy: ArrayLike, text: str, colour: str = INK) -> Trace:
-        """Above a point, or below one at the top, and toward the middle of the view."""
-        x, y = np.asarray(xy, float)
-        up = 1 if y < self.y.at(0.9) else -1
-        side = "right" if x < self.x.at(0.15) else "left" if x > self.x.at(0.85) else "center"
-        return marks.label(x, y + up * self.span / 26, text, colour, f"{'top' if up > 0 else 'bottom'} {side}", 16)
+    def name(self, xy: ArrayLike, text: str, colour: str = INK, toward: ArrayLike = (0, 1)) -> Trace:
+        """Beside a point, in the direction `toward`, unless it would run out of the view there."""
+        at, way = np.asarray(xy, float), np.asarray(toward, float) / (np.linalg.norm(toward) or 1)
+        side = np.where(np.abs(way) > 0.4, np.sign(way), 0)
+        room = 0.5 - np.abs(at - self.centre) / self.span
+        cramped = room < (0.025 + 0.016 * len(text), 0.07)
+        side = np.where(cramped, np.sign(self.centre - at), side)
+        x, y = at + side / (np.linalg.norm(side) or 1) * self.span / 27
+        across, up = ("left", "center", "right")[int(side[0]) + 1], ("bottom", "middle", "top")[int(side[1]) + 1]
+        return marks.label(x, y, text, colour, f"{up} {across}", 16)
