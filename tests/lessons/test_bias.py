@@ -1,7 +1,25 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from representer.core import Constant, Hinge, Linear, SquaredError, fit
+from representer.core.data.datasets import load
+from tests.lessons.claims import check_claim, exhibit_of, facts, near, right_answers, step_names
+
+
+def best_b(f, v):
+    if v.case == "logistic":
+        return f["best"] is None and (np.diff(f["total"]) < 0).all()
+    low, high = f["best"]
+    inside = ((f["alpha"] > 1e-9) & (f["alpha"] < v.C - 1e-9)).any()
+    return (
+        near(f["lowest"], f["total"].min())
+        and inside == (1 / 28 < v.C < 2 / 7 or v.C > 2)
+        and (low == high) == (inside or v.C == 2)
+        and (low < high or near(low, -1 if v.C < 1 else -3))
+        and (v.C > 1 / 28 or near(f["alpha"], v.C))
+        and (v.C < 2 / 7 or near(f["alpha"], np.array([0, 1, 1, 0]) * min(v.C, 2)))
+    )
+
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
@@ -10,10 +28,9 @@ CLAIMS = {
     ),
     "parts": lambda f, v: abs(f["f"]) < 1e-3 and (abs(f["g"]) < 1e-3) == (v.bias == "none"),
     "in-kernel": lambda f, v: f["gap"] < 1e-7 if v.free else 1e-7 < f["gap"] < 1 / v.t,
-    "interval": lambda f, v: (
-        near(f["lowest"], f["total"].min())
-        if v.case == "hinge"
-        else f["best"] is None and (np.diff(f["total"]) < 0).all()
+    "interval": best_b,
+    "split": lambda f, v: near(
+        [f["total"], f["least"]], [3 + 2 * (v.b - 1) ** 2, 3] if v.kernel == "overlap" else [5, 5]
     ),
     "overlap": lambda f, v: near(f["left"] / f["right"], 1, 1e-8) and f["gap"] < 1e-6,
 }
@@ -21,8 +38,44 @@ CLAIMS = {
 
 @pytest.mark.parametrize("step", step_names("bias"))
 def test_claims(step):
-    check_claim("bias", step, CLAIMS[step], stops="ends")
+    check_claim("bias", step, CLAIMS[step])
 
 
 def test_answers():
-    assert right_answers("bias") == {"balance": "neither", "parts": "trend", "in-kernel": "no", "interval": "none"}
+    assert right_answers("bias") == {
+        "balance": "neither",
+        "parts": "trend",
+        "in-kernel": "no",
+        "interval": "none",
+        "split/norm": pytest.approx(3),
+    }
+
+
+@pytest.mark.parametrize(
+    ("C", "reason"),
+    [(0.01, "every b in"), (0.1, "strictly between"), (1, "every b in"), (2, "0 or C, yet"), (5, "strictly between")],
+)
+def test_the_reason_given_for_b(visitor, C, reason):
+    assert reason in visitor("bias", {"step": "interval", "C": C}).summary
+
+
+def test_orange_has_more_points_and_most_are_zeros():
+    labels = load("lopsided").train.labels
+    assert [(labels > 0).sum(), (labels < 0).sum()] == [8, 72]
+    assert facts("bias", "balance", bias="constant")["zeros"][labels < 0].mean() > 0.5
+
+
+def test_a_constant_in_the_kernel_pays_its_square_over_2t():
+    held = fit([[0.0]], [3.0], SquaredError(), Constant(100), 1e6, bias="none")
+    assert near(held.norm**2 / 2, 0.045)
+
+
+def test_the_gap_falls_as_t_grows():
+    gaps = [facts("bias", "in-kernel", t=t)["gap"] for t in exhibit_of("bias", "in-kernel").page.fields["t"].stops(25)]
+    assert (np.diff(gaps) < 0).all()
+
+
+def test_the_formula_for_the_interval_of_b():
+    x, y = np.array([0.0, 1, 2, 7]), np.array([-1, -1, 1, 1])
+    solution = fit(x[:, None], y, Hinge(), Linear(), 1)
+    assert near(np.sort(y - solution.w * x)[1:3], solution.bias_interval)

@@ -1,5 +1,8 @@
 """Figures: what an unpenalised bias adds to the theorem."""
 
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 
 from representer.core import (
@@ -14,11 +17,11 @@ from representer.core import (
     fit,
 )
 from representer.core.data.datasets import Points, load
-from representer.core.explain import narration
-from representer.core.explain.text import number
-from representer.core.figures import marks, points, sketch
-from representer.core.figures.panel import Axis, Key
+from representer.core.explain.text import interval, number
+from representer.core.figures import marks, points, sketch, theorem
+from representer.core.figures.panel import Axis, Key, Panel
 from representer.core.figures.style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, THEOREM, tint
+from representer.core.solver.solution import Solution
 from representer.core.theory import samples, semiparametric
 from representer.core.theory.samples import GRID
 from representer.core.theory.semiparametric import BASIS_NAMES
@@ -29,6 +32,7 @@ from representer.ui.view.screen import Cell, Cursor
 SPACES = {"none": "No bias", "constant": "Constant", "linear": "Linear", "quadratic": "Quadratic"}
 WIDE = np.linspace(-4, 4, 321)
 T = controls.slider("t", 0.01, 0.01, 10_000)
+RAISED_WAVE, NARROW = samples.lifted(samples.wave(12), 3), Gaussian(0.3)
 
 
 @figure(controls.pick("bias", **SPACES))
@@ -52,15 +56,16 @@ def balance(v: Values) -> Figure:
             marks.label(end, height + 0.09, number(weight), INK, "top center", 15)
             for end, height, weight in zip(ends, heights, (plus, minus), strict=True)
         ]
-        items.append(marks.label(x, y - 0.24, f"φ = {name}", INK, "bottom center", 15))
-    scales = sketch.panel("Σ α φ(x) in each class", sketch.blank(-0.5, 1.5), sketch.blank(-2.5, 0.5), *items)
+        caption = "φ = 1: the total α" if name == "1" else f"φ = {name}"
+        items.append(marks.label(x, y - 0.24, caption, INK, "bottom center", 15))
+    scales = sketch.panel("Each class's sum of α × φ(x)", sketch.blank(-0.5, 1.5), sketch.blank(-2.5, 0.5), *items)
     names = ", ".join(name for name, even in zip(BASIS_NAMES, level, strict=True) if even)
-    summary = (
-        f"The two classes balance on **{names}**: each function of the bias space."
-        if names
-        else "With no bias, **nothing has to balance**."
+    totals = f"Blue's α add up to **{number(pans[0, 0])}**, and orange's to **{number(pans[0, 1])}**."
+    verdict = (
+        f"The scales are level for φ = {names}, which the bias can use." if names else "With no bias, they can differ."
     )
-    return Figure([sketch.fit(solution, dataset.plane), scales], summary, {"level": level}, solution)
+    facts = {"level": level, "zeros": solution.state == "zero"}
+    return Figure([sketch.fit(solution, dataset.plane), scales], f"{totals} {verdict}", facts, solution)
 
 
 @figure(controls.pick("bias", **SPACES))
@@ -68,45 +73,76 @@ def apart(v: Values) -> Figure:
     data = samples.lifted(samples.wave(30), 1, 0.8)
     solution = samples.solve(data, SquaredError(), Gaussian(0.4), 5, v.bias)
     (f, h), x, y = semiparametric.parts(solution, WIDE), Axis("x", -4, 4), Axis("y", -3.5, 5.5)
-    whole = sketch.panel("g = f + h", x, y, marks.line(WIDE, f + h, INK, 3), sketch.dots(*data.xy.T))
-    pieces = [
-        Key(marks.line(WIDE, f, THEOREM, 3), "f, penalised"),
-        Key(marks.line(WIDE, h, FLAT, 3, "dash"), "h, free"),
+    far = marks.label(4, f[-1] + h[-1] + 0.15, "g", INK, "top left", 17)
+    whole = sketch.panel("The fit, g = f + h", x, y, marks.line(WIDE, f + h, INK, 3), sketch.dots(*data.xy.T), far)
+    pieces: list[sketch.Item] = [
+        Key(marks.line(WIDE, f, THEOREM, 3), "f, the bumps: penalised"),
+        Key(marks.line(WIDE, h, FLAT, 3, "dash"), "h, the bias: free"),
+        marks.label(3.9, f[-1] - 0.1, "f", THEOREM, "bottom left", 17),
+        marks.label(3.9, h[-1] + 0.15, "h", FLAT, "top left", 17),
     ]
     norm = samples.squared_norm(solution)
     summary = (
-        f"‖f‖² = **{number(norm)}**. At x = 4, far from the data, f = {number(round(f[-1], 3))} and g = "
-        f"**{number(round(f[-1] + h[-1], 3))}**."
+        f"At x = 4, far from the data, f = {number(round(f[-1], 2))} and g = **{number(round(f[-1] + h[-1], 2))}**. "
+        f"The penalised part has size ‖f‖² = **{number(norm)}**."
     )
     return Figure(
         [whole, sketch.panel("Its two parts", x, y, *pieces)], summary, {"f": f[-1], "g": f[-1] + h[-1], "norm": norm}
     )
 
 
-@figure(T, controls.Switch("free", False, "Free bias as well"))
+def with_constant(t: float, free: bool) -> tuple[Solution, float]:
+    """The fit with the kernel K + t, and its distance from the fit with K and a free bias."""
+    solution = samples.solve(RAISED_WAVE, SquaredError(), NARROW + Constant(t), 1, "constant" if free else "none")
+    return solution, samples.distance(samples.solve(RAISED_WAVE, SquaredError(), NARROW, 1), solution)
+
+
+@cache
+def gaps_along_t(free: bool) -> list[float]:
+    return [with_constant(t, free)[1] for t in T.stops(25)]
+
+
+@figure(T, controls.Switch("free", False, "Give K + t a free bias too"))
 def constant_in_kernel(v: Values) -> Figure:
-    data, kernel, stops = samples.lifted(samples.wave(12), 3), Gaussian(0.3), T.stops(25)
-    free = samples.solve(data, SquaredError(), kernel, 1)
-    *path, now = (
-        samples.solve(data, SquaredError(), kernel + Constant(t), 1, "constant" if v.free else "none")
-        for t in (*stops, v.t)
-    )
+    free, stops = samples.solve(RAISED_WAVE, SquaredError(), NARROW, 1), T.stops(25)
+    now, gap = with_constant(v.t, v.free)
     curves = [
         Key(marks.line(WIDE, samples.along(free, WIDE), FLAT, 6), "K, free bias"),
         Key(marks.line(WIDE, samples.along(now, WIDE)), f"K + t, {'free' if v.free else 'no'} bias"),
     ]
-    fits = sketch.panel("The two fits", Axis("x", -4, 4), Axis("y", -0.5, 5), *curves, sketch.dots(*data.xy.T))
-    gaps = marks.line(np.log10(stops), [samples.distance(free, s) for s in path], THEOREM, 3)
-    panel, gap = (
-        sketch.panel("How far apart they are", Axis.log("t", T.low, T.high), Axis("", -0.1, 1.6), gaps),
-        samples.distance(free, now),
-    )
+    level = marks.label(-4, free.beta[0] + 0.1, f"b = {number(free.beta[0])}", FLAT, "top right", 15)
+    data = sketch.dots(*RAISED_WAVE.xy.T)
+    fits = sketch.panel("The two fits", Axis("x", -4, 4), Axis("y", -0.5, 5), *curves, data, level)
+    gaps = marks.line(np.log10(stops), gaps_along_t(v.free), THEOREM, 3)
+    panel = sketch.panel("How far apart they are", Axis.log("t", T.low, T.high), Axis("largest gap", -0.1, 1.6), gaps)
     summary = (
-        "With a free bias, K and K + t give **the same g**."
+        "With a free bias, the kernels K and K + t give **the same g**."
         if gap < 1e-7
-        else f"Over the data's range, the two differ by up to **{number(gap)}**."
+        else f"At t = {number(v.t)}, the two fits differ by up to **{number(gap)}** near the data."
     )
     return Figure([fits, Cell(panel, cursor=Cursor.log("t", v.t, stops))], summary, {"gap": gap})
+
+
+def two_losses() -> Panel:
+    u = Axis("margin u = y g(x)", -1, 4)
+    return sketch.panel(
+        "What one point pays",
+        u,
+        Axis("loss V(u)", -0.2, 2.2, most_ticks=3),
+        marks.line(*theorem.loss_curve(Hinge(), u), INK, 3),
+        marks.line(*theorem.loss_curve(Logistic(), u), THEOREM, 3, "dash"),
+        marks.label(0.4, 0.5, "hinge", INK, "bottom left", 15),
+        marks.label(1.3, 0.4, "logistic: never reaches 0", THEOREM, "top right", 15),
+    )
+
+
+def best_bias(solution: Solution, low: float, high: float) -> str:
+    if low < high:
+        return f"Every α is 0 or C, and **every b in {interval(low, high)}** is equally good."
+    alone = f"**b = {number(low)} alone** is best"
+    if "kink" in solution.state:
+        return f"Some α is strictly between 0 and C. Its point must have y g(x) = 1, so {alone}."
+    return f"Every α is 0 or C, yet {alone}: points sit at the hinge's corner, and any other b raises the loss."
 
 
 @figure(
@@ -122,19 +158,22 @@ def along_b(v: Values) -> Figure:
         solution = fit(x[:, None], y, loss, Linear(), v.C)
     except NoMinimizerError:
         f, best, lines = np.zeros(4), None, []
-        summary = "The loss falls for ever as b grows, at no cost, so there is **no minimizer**."
+        summary = "The loss keeps falling as b grows, and b has no penalty, so **no fit is best**."
+        alpha = None
     else:
         f, best = semiparametric.parts(solution, x)[0], solution.bias_interval
         assert best
         ends = semiparametric.parts(solution, across.grid(2))[0]
         lines = [
-            Key(marks.band(across.grid(2), ends + best[0], ends + best[1], tint(FLAT, 0.3)), "every optimal g"),
+            Key(marks.band(across.grid(2), ends + best[0], ends + best[1], tint(FLAT, 0.3)), "every best g"),
             marks.line(across.grid(2), ends + solution.beta[0]),
         ]
-        summary = (
-            narration.bias_note(solution)
-            or f"An α strictly inside its box pins the bias: **b = {number(best[0])}** alone is optimal."
-        )
+        alpha, summary = solution.alpha, best_bias(solution, *best)
+        # Neighbours' labels go on opposite sides, to stay clear of each other.
+        sides = ("bottom right", "top right", "top right", "top left")
+        for at, label, value, side in zip(x, y, alpha, sides, strict=True):
+            shift = 0.12 if side.startswith("top") else -0.12
+            lines.append(marks.label(at, label + shift, f"α = {number(value)}", INK, side))
     grid = np.union1d(b.grid(400), best or [])
     total = semiparametric.loss_along_bias(loss, y, f, grid)
     lowest = np.isin(grid, best or [])
@@ -144,10 +183,48 @@ def along_b(v: Values) -> Figure:
         marks.markers(grid[lowest], total[lowest], FLAT, 12),
     ]
     panels = [
-        sketch.panel("Four points on a line", across, Axis("g, and y", -3, 3), *lines, *data),
-        sketch.panel("The total loss along b, with f held", b, Axis("Σ V", -0.4, 10), *curve),
+        sketch.panel("Four points on a line", across, Axis("label y, and the fit g", -3, 3), *lines, *data),
+        sketch.panel("The total loss as b moves and f stays", b, Axis("Σ V", -0.4, 10, most_ticks=3), *curve),
+        two_losses(),
     ]
-    return Figure(panels, summary, {"best": best, "total": total, "lowest": total[lowest]})
+    facts = {"best": best, "total": total, "lowest": total[lowest], "alpha": alpha}
+    return Figure(panels, summary, facts, areas=["a c", "a b"])
+
+
+@figure(
+    controls.pick("kernel", overlap="Kernel 1 + x s: overlap", apart="Kernel x s: no overlap"),
+    replace(controls.slider("b", 0, -1, 3, 0.1), applies=lambda state: state["kernel"] == "overlap"),
+)
+def splitting(v: Values) -> Figure:
+    overlap = v.kernel == "overlap"
+    b = v.b if overlap else 2  # with no constant in f, h must hold all of it
+    x, a, offsets = Axis("x", -2, 2), round(2 - b, 10), np.linspace(-1, 3, 81)
+    ends = x.grid(2)
+    lines = sketch.panel(
+        "One g, split in two",
+        x,
+        Axis("", -3, 5.5),
+        marks.line(ends, 2 + ends, MUTED, 7),
+        marks.line(ends, a + ends, THEOREM, 3),
+        marks.line(ends, b, FLAT, 3, "dash"),
+        marks.label(1.5, 3.7, "g = 2 + x", INK, "top left", 16),
+        marks.label(0.6, a + 0.4, f"f = {number(a)} + x", THEOREM, "bottom right", 16),
+        marks.label(-1.95, b + 0.1, f"h = {number(b)}", FLAT, "top right", 16),
+    )
+    sizes, costs = (a**2 + 1, b**2), (2 - offsets) ** 2 + 1 + offsets**2
+    total = sum(sizes)
+    choices = (
+        marks.line(offsets, costs, INK, 3) if overlap else marks.label(2, 4.6, "the only split", INK, "bottom center")
+    )
+    cost = sketch.panel(
+        "What each split costs",
+        Axis("b, the constant given to h", -1.2, 3.2),
+        Axis("‖f‖² + ‖h‖²", 0, 12),
+        choices,
+        marks.markers(b, total, THEOREM, 15),
+    )
+    summary = f"This split costs ‖f‖² + ‖h‖² = {number(sizes[0], 6)} + {number(sizes[1], 6)} = **{number(total, 6)}**."
+    return Figure([lines, cost], summary, {"total": total, "least": costs.min() if overlap else total})
 
 
 @figure(controls.Pick("bias", "linear", SPACES), controls.slider("C", 0.3, 0.001, 100))
@@ -162,8 +239,13 @@ def seminorm(v: Values) -> Figure:
     columns = [Key(sketch.bars(k - 0.2, f + h, MUTED, 0.4), "f + h"), Key(sketch.bars(k + 0.2, a, FLAT, 0.4), "g")]
     powers = Axis("", -0.7, 5.7, tuple(enumerate(("1", "x", "x²", "x³", "x⁴", "x⁵"))))
     panels = [
-        sketch.panel("Solved separately", Axis("x", -2.2, 2.2), Axis("y", -2, 4), *curves, sketch.dots(*data.xy.T)),
-        sketch.panel("Their coefficients", powers, Axis("", -2.2, 3.2), *columns),
+        sketch.panel(
+            "Two problems, one curve", Axis("x", -2.2, 2.2), Axis("y", -2, 4), *curves, sketch.dots(*data.xy.T)
+        ),
+        sketch.panel("The multiple of each power of x", powers, Axis("", -2.2, 3.2), *columns),
     ]
-    summary = f"The minimum is **{number(solution.objective, 7)}** one way, and **{number(minimum, 7)}** the other."
+    summary = (
+        f"The least value of C × loss + penalty is **{number(solution.objective, 5)}** with f + h, "
+        f"and **{number(minimum, 5)}** with one g."
+    )
     return Figure(panels, summary, {"left": solution.objective, "right": minimum, "gap": np.abs(f + h - a).max()})
