@@ -1,22 +1,58 @@
+import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, right_answers, step_names
+from representer.core import AbsoluteError, Huber, SquaredError
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+
+
+def tube(f, v):
+    inside, outside = np.abs(f["u"]) < v.epsilon - 1e-6, np.abs(f["u"]) > v.epsilon + 1e-6
+    return (
+        (f["zeros"] == 40) == (f["range"] == 0) == (v.epsilon > 1.1275)  # half the range of the targets
+        and near(f["alpha"][inside], 0)
+        and near(f["alpha"][outside], np.sign(f["u"][outside]))
+    )
+
+
+def quantile(f, v):
+    ends = 3 * (v.quantile - 1), 3 * v.quantile
+    return (
+        f["below"] <= round(150 * v.quantile, 9) <= f["below"] + f["on"]
+        and near([f["alpha"].min(), f["alpha"].max()], ends)
+        and near(f["alpha"].sum(), 0)
+    )
+
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
-    "tube": lambda f, v: (f["zeros"] == 40) == (f["range"] == 0) == (v.epsilon == 1.6),
+    "tube": tube,
     "robust": lambda f, v: (
         abs(f["Huber"]) <= 0.5 and abs(f["Absolute error"]) <= 1 and f["Squared error"] >= v.height - 1
     ),
-    "absolute": lambda f, v: (f["zero"] == 0) == (v.epsilon == 0) and f["slope"] == 0,
-    "quantile": lambda f, v: f["below"] <= 150 * v.quantile <= f["below"] + f["on"],
+    "absolute": lambda f, v: (
+        (f["zero"] == 0) == (v.epsilon == 0) and f["slope"] == 0 and np.abs(f["alpha"]).max() <= v.C
+    ),
+    "quantile": quantile,
 }
 
 
 @pytest.mark.parametrize("step", step_names("regression"))
 def test_claims(step):
-    check_claim("regression", step, CLAIMS[step], stops="ends")
+    check_claim("regression", step, CLAIMS[step])
 
 
 def test_answers():
     assert right_answers("regression") == {"tube": "level", "robust": "stays", "absolute": "no", "quantile": "above"}
+
+
+def test_the_huber_fit_ignores_how_far_the_outlier_is():
+    low, high = (facts("regression", "robust", height=height) for height in (3, 8))
+    assert near(low["curves"]["Huber"], high["curves"]["Huber"]) and near(high["Huber"], 0.5)
+
+
+def test_the_slopes_of_the_worked_example():
+    assert near([loss.subgradient(3.0)[0] for loss in (SquaredError(), AbsoluteError(), Huber(0.5))], [6, 1, 0.5])
+
+
+def test_the_share_of_the_points_is_not_rounded(visitor):
+    assert "is 142.5," in visitor("regression", "step=quantile&quantile=0.95").summary
