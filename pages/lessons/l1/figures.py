@@ -1,5 +1,7 @@
 """Figures: sparsity from an L1 penalty, and how it meets sparsity from a flat loss."""
 
+from functools import cache
+
 import numpy as np
 
 from representer.core import EpsilonInsensitive, Gaussian, NoMinimizerError, Polynomial
@@ -8,6 +10,7 @@ from representer.core.explain.text import number
 from representer.core.figures import marks, sketch
 from representer.core.figures.panel import Axis, Key, Panel
 from representer.core.figures.style import FLAT, INK, MUTED, TARGET, THEOREM, tint
+from representer.core.inputs import Array
 from representer.core.theory import samples, sparse
 from representer.core.theory.samples import GRID
 from representer.ui.lessons import controls
@@ -20,6 +23,20 @@ DICTIONARY = sparse.cosines(DATA, ATOMS)
 FEW, KERNEL = samples.wave(15), Gaussian(0.35)
 PENALTY = controls.slider("penalty", 0.002, 0.001, 1, label="λ")
 WIDTH = controls.slider("penalty", 0.25, 0.02, 1.2, 0.01, "λ = ε")
+LAST = sparse.vanishing_penalty(DICTIONARY, TARGETS)
+
+
+def penalties() -> Panel:
+    a = np.linspace(-1.2, 1.2, 49)
+    return sketch.panel(
+        "What one coefficient pays",
+        Axis("coefficient a", -1.2, 1.2),
+        Axis("penalty ÷ λ", -0.1, 1.3, most_ticks=3),
+        marks.line(a, np.abs(a), THEOREM, 3),
+        marks.line(a, a**2, INK, 2, "dash"),
+        marks.label(0.5, 0.55, "L1: |a|", THEOREM, "top left", 15),
+        marks.label(0.65, 0.35, "L2: a²", INK, "bottom right", 15),
+    )
 
 
 @figure(PENALTY)
@@ -33,8 +50,9 @@ def pursuit(v: Values) -> Figure:
     columns = [Key(sketch.bars(k - 0.2, l1, THEOREM, 0.4), "L1"), Key(sketch.bars(k + 0.2, l2, MUTED, 0.4), "L2")]
     zeros = Key(marks.markers(k[l1 == 0] - 0.2, 0, FLAT, 8), "exactly 0")
     panels = [
-        sketch.panel("Two fits", X, Axis("y", -2, 2), *curves, sketch.dots(DATA, TARGETS, 8)),
-        sketch.panel("Their coefficients", Axis("cosine number", -1, ATOMS), Axis("a", -0.4, 1.1), *columns, zeros),
+        sketch.panel("The fit under each penalty", X, Axis("y", -2, 2), *curves, sketch.dots(DATA, TARGETS, 8)),
+        sketch.panel("Their coefficients", Axis("cosine j", -1, ATOMS), Axis("a", -0.4, 1.1), *columns, zeros),
+        penalties(),
     ]
     found = {"l1": int((l1 == 0).sum()), "l2": int((l2 == 0).sum())}
     return Figure(
@@ -42,23 +60,29 @@ def pursuit(v: Values) -> Figure:
         f"Of {ATOMS} coefficients, the L1 penalty sets **{found['l1']}** exactly to 0, and the L2 penalty "
         f"**{found['l2']}**.",
         found,
+        areas=["a c", "a b"],
     )
+
+
+@cache
+def coefficient_paths(name: str) -> tuple[Array, Array]:
+    solve = sparse.basis_pursuit if name == "L1" else sparse.ridge
+    stops = sorted({*PENALTY.stops(46), LAST})
+    path = np.array([solve(DICTIONARY, TARGETS, stop) for stop in stops])
+    return marks.joined(np.column_stack([np.log10(stops), a]) for a in path.T)
 
 
 @figure(controls.slider("penalty", 0.03, 0.001, 1, label="λ"))
 def paths(v: Values) -> Figure:
-    last = sparse.vanishing_penalty(DICTIONARY, TARGETS)
-    stops, across, up = (
-        sorted({*PENALTY.stops(46), last}),
-        Axis.log("λ", PENALTY.low, PENALTY.high),
-        Axis("a", -0.4, 1.1),
-    )
+    across, up = Axis.log("λ, the weight of the penalty", PENALTY.low, PENALTY.high), Axis("coefficient a", -0.4, 1.1)
+    vanishing = [
+        marks.upright(np.log10(LAST), up, FLAT, 2, "dash"),
+        marks.label(np.log10(LAST) - 0.04, 1.03, "all 0 from here", FLAT, "middle left", 15),
+    ]
     cells = []
-    for title, solve, colour in (("L1", sparse.basis_pursuit, THEOREM), ("L2", sparse.ridge, MUTED)):
-        path = np.array([solve(DICTIONARY, TARGETS, stop) for stop in stops])
-        lines = marks.line(*marks.joined(np.column_stack([np.log10(stops), a]) for a in path.T), colour, 2)
-        vanishing = Key(marks.upright(np.log10(last), up, FLAT, 2, "dash"), "the last one vanishes")
-        end = [vanishing] if title == "L1" else []
+    for title, colour in (("L1", THEOREM), ("L2", MUTED)):
+        lines = marks.line(*coefficient_paths(title), colour, 2)
+        end = vanishing if title == "L1" else []
         cells.append(
             Cell(
                 sketch.panel(f"Each coefficient under {title}", across, up, lines, *end),
@@ -67,10 +91,10 @@ def paths(v: Values) -> Figure:
         )
     alive = int(np.count_nonzero(sparse.basis_pursuit(DICTIONARY, TARGETS, v.penalty)))
     summary = (
-        f"At λ = {number(v.penalty)}, L1 keeps **{alive}** of {ATOMS}. "
-        f"All are 0 from λ = **{number(last)}**, the largest mean product of y with a cosine."
+        f"At λ = {number(v.penalty)}, the L1 penalty leaves **{alive} of the {ATOMS}** coefficients non-zero. "
+        f"From λ = **{number(LAST)}**, the data's strongest pull on any of them, all are 0."
     )
-    return Figure(cells, summary, {"alive": alive, "last": last})
+    return Figure(cells, summary, {"alive": alive, "last": LAST})
 
 
 def both_routes(points: Points, width: float, C: float, bias: str) -> tuple[list[Panel], dict[str, float]]:
@@ -82,21 +106,23 @@ def both_routes(points: Points, width: float, C: float, bias: str) -> tuple[list
     f = KERNEL(GRID[:, None], inputs) @ alpha
     curves = [
         Key(marks.line(GRID, f, THEOREM, 7), "Girosi's L1 problem"),
-        Key(marks.line(GRID, samples.along(solution), INK, 2), "ε-insensitive fit"),
+        Key(marks.line(GRID, samples.along(solution), INK, 2), "SVR"),
     ]
     fits = sketch.panel(
         "The two functions",
         X,
         Axis.around("y", -2, y, y + 0.8),
-        marks.band(GRID, f - width, f + width, tint(FLAT, 0.18)),
+        Key(marks.band(GRID, f - width, f + width, tint(FLAT, 0.18)), "tube"),
         *curves,
         sketch.dots(x, y),
     )
     overlay = [
         Key(sketch.bars(x, alpha, THEOREM, 0.2), "Girosi's L1 problem"),
-        Key(marks.markers(x, solution.alpha, INK, 10), "ε-insensitive fit"),
+        Key(marks.markers(x, solution.alpha, INK, 10), "SVR"),
     ]
-    coefficients = sketch.panel("The two sets of α", X, Axis.around("α", -1, 1, alpha, solution.alpha), *overlay)
+    coefficients = sketch.panel(
+        "Each point's α, found both ways", X, Axis.around("α", -1, 1, alpha, solution.alpha), *overlay
+    )
     return [fits, coefficients], {
         "gap": np.abs(alpha - solution.alpha).max(),
         "largest": np.abs(alpha).max(),
@@ -107,23 +133,21 @@ def both_routes(points: Points, width: float, C: float, bias: str) -> tuple[list
 @figure(WIDTH)
 def girosi(v: Values) -> Figure:
     panels, facts = both_routes(FEW, v.penalty, 1000, "none")
-    summary = (
-        f"Two solvers, two problems, and the α differ by at most **{number(facts['gap'], 1)}**. "
-        f"{facts['zeros']} of 15 are exactly 0."
-    )
+    match = "give **the same α**" if facts["gap"] < 1e-7 else f"differ by up to **{number(facts['gap'])}**"
+    summary = f"Solved separately, the two problems {match}. It is exactly 0 for **{facts['zeros']} of the 15** points."
     return Figure(panels, summary, facts)
 
 
-@figure(controls.slider("C", 20, 0.1, 100), controls.Switch("bias", False, "Give the regression a bias"))
+@figure(controls.slider("C", 20, 0.1, 100), controls.Switch("bias", False, "Give SVR a bias"))
 def parting(v: Values) -> Figure:
     panels, facts = both_routes(samples.lifted(FEW, 1.5), 0.25, v.C, "constant" if v.bias else "none")
-    causes = ["only one side has a bias"] if v.bias else []
+    causes = ["only SVR has a bias"] if v.bias else []
     if facts["largest"] > v.C:
-        causes.append(f"C is below the largest |α|, {number(facts['largest'])}")
+        causes.append(f"C is below Girosi's largest |α|, {number(facts['largest'], apart_from=[v.C])}")
     summary = (
-        f"They differ by up to **{number(facts['gap'])}**: {', and '.join(causes)}."
+        f"The two sets of α differ by up to **{number(facts['gap'])}**, because {', and '.join(causes)}."
         if causes
-        else f"They **agree**: C is at least the largest |α|, {number(facts['largest'])}."
+        else f"The two sets of α **agree**: SVR has no bias, and C is at least the largest |α|, {number(facts['largest'])}."
     )
     return Figure(panels, summary, facts)
 
@@ -135,21 +159,23 @@ def no_fit(v: Values) -> Figure:
     try:
         alpha, summary = (
             sparse.girosi(kernel(inputs, inputs), y, v.penalty),
-            "A cubic **fits the tube**, and Girosi's problem finds the one of least norm.",
+            "A cubic **can pass through every bar**, and Girosi's problem finds the one of least norm ‖f‖.",
         )
-    except NoMinimizerError as error:
-        alpha, summary = nearest, f"**{error}**"
+    except NoMinimizerError:
+        alpha, summary = nearest, "**No cubic passes through every bar**, so Girosi's problem has no solution."
     solved = alpha is not nearest
     curve = Key(
         marks.line(
             GRID, kernel(GRID[:, None], inputs) @ alpha, THEOREM if solved else MUTED, 3, "solid" if solved else "dash"
         ),
-        "the solution" if solved else "the nearest miss",
+        "the solution" if solved else "the cubic that comes closest",
     )
-    gates = Key(marks.segments(x, y - v.penalty, x, y + v.penalty, tint(FLAT, 0.5), 9), "y ± λ")
+    gates = Key(marks.segments(x, y - v.penalty, x, y + v.penalty, tint(FLAT, 0.5), 9), "within λ of the point")
     panel = sketch.panel(
-        "A cubic must pass every gate", X, Axis("y", -2.6, 2.6), gates, curve, marks.markers(x, y, TARGET, 10)
+        "A cubic must pass through every bar", X, Axis("y", -2.6, 2.6), gates, curve, marks.markers(x, y, TARGET, 10)
     )
     return Figure(
-        [panel], f"{summary} The narrowest tube that works has λ = {number(least)}.", {"solved": solved, "least": least}
+        [panel],
+        f"{summary} The least λ that works is {number(least, apart_from=[v.penalty])}.",
+        {"solved": solved, "least": least},
     )
