@@ -1,28 +1,59 @@
+import numpy as np
 import pytest
 
 from representer.core.data.datasets import Points
 from representer.ui.state.packing import pack
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+
+
+def counts(f, v):
+    return f["outside"] <= round(v.nu * 50, 9) <= f["α > 0"] and near(f["ν n"], v.nu * 50)
+
+
+def origin(f, v):
+    return (
+        near(f["cosine"], np.exp(-(v.apart**2) / 2))
+        and near(f["distance"], np.sqrt((1 + f["cosine"]) / 2))
+        and near(f["scores"], f["rho"])
+    )
+
+
+def density(f, v):
+    if v.nu > 0.2:
+        return (f["gap"] < 1e-9) == (v.nu == 1)
+    clusters = f["x"][f["x"] < 0], f["x"][f["x"] > 0]
+    ends = {end for cluster in clusters for end in (cluster.min(), cluster.max())}
+    return ends < set(f["used"]) and len(f["used"]) <= 6
+
 
 # What must hold of each step's facts f, at any values v of its controls.
 CLAIMS = {
-    "usual": lambda f, v: f["outside"] <= v.nu * 50 <= f["α > 0"],
-    "origin": lambda f, v: 0.5**0.5 - 1e-9 <= f["distance"] < 1 and near(f["scores"], f["rho"]) and f["rho"] >= 0.5,
-    "counts": lambda f, v: f["outside"] <= v.nu * 50 <= f["α > 0"] and near(f["ν n"], v.nu * 50),
-    "density": lambda f, v: (f["gap"] < 1e-9) == (v.nu == 1),
-    "probe": lambda f, v: f["usual"] == (v.probe == ((0.9, 0.75),)) or v.sigma == 0.15,
+    "usual": counts,
+    "origin": origin,
+    "counts": counts,
+    "density": density,
+    # Narrower bumps than the opening ones can leave a hole under the opening probe.
+    "probe": lambda f, v: (f["usual"] or v.sigma < 0.4) if v.probe == ((0.9, 0.75),) else not f["usual"],
 }
 
 
 @pytest.mark.parametrize("step", step_names("one_class"))
 def test_claims(step):
-    check_claim("one_class", step, CLAIMS[step], stops="ends")
+    check_claim("one_class", step, CLAIMS[step])
 
 
 def test_answers():
     assert right_answers("one_class") == {"origin": "falls", "counts": "no", "density": "equal", "probe": "novel"}
 
 
-def test_a_lesson_with_its_points_removed_says_so_and_recovers(visitor):
-    user = visitor("one_class", "points=" + pack(Points([])))
-    assert "no points" in user.summary and "of 50" in user.press("Start again").summary
+def test_wide_bumps_make_the_middle_usual():
+    assert facts("one_class", "probe", sigma=1, probe=((0, 0),))["usual"]
+
+
+def test_points_can_be_added_after_the_last_is_removed(visitor):
+    user = visitor("one_class", "points=" + pack(Points([[0, 0]])))
+    assert "0 of 1 point outside" in user.summary and "1 support vector." in user.summary
+    user.pick("remove", 0, (0, 0), "points")
+    assert "no points" in user.summary and "'name': 'add'" in str(user.view["cells"])
+    assert "of 1 point" in user.add([1, 1], target="points").summary
+    assert "of 50" in user.press("Start again").summary

@@ -1,10 +1,12 @@
 """Figures: novelty detection, with one class and no labels."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from representer.core.data.datasets import Points, load
-from representer.core.explain.text import number
-from representer.core.figures import marks, novelty, points, sketch
+from representer.core.explain.text import count, number
+from representer.core.figures import marks, novelty, points, sketch, surface
 from representer.core.figures.panel import Axis, Key
 from representer.core.figures.style import FLAT, INK, MUTED, POSITIVE, TARGET, THEOREM, tint
 from representer.core.solver.solution import Solution
@@ -31,46 +33,65 @@ def tally(solution: Solution) -> dict[str, float]:
 
 @figure(NU, SIGMA, POINTS)
 def detect(v: Values) -> Figure:
+    tools = editing.toolbar("points", v.points, SQUARE)
+    if not len(v.points):
+        empty = Cell(surface.unfitted(v.points, SQUARE), tools)
+        return Figure([empty], "There are no points. Choose Add and click on the plot, or start again.", {})
     solution = samples.solve_one_class(v.points.xy, v.sigma, v.nu)
     panel, found = novelty.region(solution, SQUARE), tally(solution)
     panel.traces = marks.draggable(panel.traces, "points")
     summary = (
-        f"The region leaves **{found['outside']} of {len(v.points)}** points outside, and rests on {found['α > 0']} "
-        "support vectors."
+        f"The region leaves **{found['outside']} of {count(len(v.points), 'point')}** outside. "
+        f"Its shape comes from {count(len(solution.support), 'support vector')}."
     )
-    return Figure([Cell(panel, editing.toolbar("points", v.points, SQUARE))], summary, found, solution)
+    return Figure([Cell(panel, tools)], summary, found, solution)
 
 
-@figure(controls.slider("apart", 1.2, 0.1, 6, 0.05))
+@figure(controls.slider("apart", 1.2, 0.1, 6, 0.05, "distance apart"))
 def origin(v: Values) -> Figure:
     x, turn = np.array([-v.apart, v.apart]) / 2, np.linspace(0, np.pi / 2, 40)
     solution, vectors = samples.solve_one_class(x[:, None], 1, 0.5), embedding(x, 1)
     w, rho = solution.alpha @ vectors, -solution.beta[0]
     foot, along = rho * w / (w @ w), np.array([-w[1], w[0]]) / np.linalg.norm(w)
     xs, ys = np.array([foot - 2 * along, foot + 2 * along, foot + 2 * along + 3 * w, foot - 2 * along + 3 * w]).T
-    side = Axis("", -0.2, 1.3)
+    side, distance = Axis("", -0.2, 1.3), rho / np.linalg.norm(w)
     space = sketch.panel(
-        "Feature space",
+        "Their bumps as arrows, in feature space",
         side,
         side,
         Key(marks.area(xs, ys, tint(FLAT, 0.15)), "usual"),
         marks.line(np.cos(turn), np.sin(turn), MUTED, 1.5),
-        marks.line(xs[:2], ys[:2], INK, 2.5),
-        *sketch.arrow(w, THEOREM, size=0.06),
-        marks.label(w[0] / 2, w[1] / 2, "f", THEOREM, "top left", 17),
-        marks.markers(vectors[:, 0], vectors[:, 1], POSITIVE, 15),
-        Key(marks.markers(0, 0, TARGET, 15, "square"), "where a far point lands"),
+        Key(marks.line(xs[:2], ys[:2], INK, 2.5), "boundary, f = ρ"),
+        *(trace for tip in vectors for trace in sketch.arrow(tip, POSITIVE, size=0.06)),
+        *(
+            marks.label(*(1.09 * tip), name, POSITIVE, "middle center", 16)
+            for tip, name in zip(vectors, "AB", strict=True)
+        ),
+        marks.line([0, foot[0]], [0, foot[1]], THEOREM, 3, "dash"),
+        marks.label(*(foot + 0.03), f"distance {number(distance)}", THEOREM, "top right", 15),
+        marks.markers(0, 0, TARGET, 15, "square"),
+        marks.label(-0.05, -0.06, "the origin: where a far-off point shows", TARGET, "bottom right"),
         square=True,
     )
     across = Axis("x", -5, 5)
     f = solution.decision_function(across.grid()[:, None]) + rho
-    lines = [Key(marks.line(across.grid(), f, THEOREM, 3), "f"), Key(marks.across(across, rho, INK, 2, "dash"), "ρ")]
-    line = sketch.panel("Two points on a line", across, Axis("", -0.08, 1.1), *lines, marks.markers(x, 0, POSITIVE, 15))
-    summary = (
-        f"The wall stands **{number(rho / np.linalg.norm(w))}** from the origin. "
-        "A point like neither of the two has K ≈ 0 with both, so it lands at the origin."
+    line = sketch.panel(
+        "Two examples, A and B, on a line",
+        across,
+        Axis("", -0.08, 1.1),
+        Key(marks.line(across.grid(), f, THEOREM, 3), "the score f"),
+        marks.across(across, rho, INK, 2, "dash"),
+        marks.label(-4.9, rho + 0.01, "level ρ", INK, "top right", 15),
+        marks.markers(x, 0, POSITIVE, 15),
+        marks.label(x[0], 0.03, "A", POSITIVE, "top left", 16),
+        marks.label(x[1], 0.03, "B", POSITIVE, "top right", 16),
     )
-    return Figure([line, space], summary, {"distance": rho / np.linalg.norm(w), "scores": vectors @ w, "rho": rho})
+    cosine = vectors[0] @ vectors[1]
+    summary = (
+        f"K(A, B) = {number(round(cosine, 3))}, so the arrows are {np.degrees(np.arccos(cosine)):.0f}° apart. "
+        f"The boundary runs through their tips, **{number(distance)}** from the origin."
+    )
+    return Figure([line, space], summary, {"distance": distance, "scores": vectors @ w, "rho": rho, "cosine": cosine})
 
 
 @figure(NU, SIGMA)
@@ -79,11 +100,11 @@ def counted(v: Values) -> Figure:
     found = tally(solution)
     bars = sketch.named_bars("The three counts", found, [TARGET, MUTED, THEOREM], Axis("points", 0, 55))
     summary = (
-        f"**{found['outside']}** outside ≤ ν n = **{number(found['ν n'])}** ≤ **{found['α > 0']}** support vectors. "
-        f"The α sum to {number(solution.alpha.sum())}."
+        f"The region leaves **{count(int(found['outside']), 'point')}** outside and has "
+        f"**{count(len(solution.support), 'support vector')}**. Between the two lies νn = **{number(found['ν n'])}**."
     )
     return Figure(
-        [novelty.region(solution, SQUARE), sketch.bounds(solution), bars],
+        [novelty.region(solution, SQUARE), replace(sketch.bounds(solution), title="Each α, from 0 to C"), bars],
         summary,
         found | {"support": len(solution.support)},
         solution,
@@ -99,10 +120,10 @@ def parzen(v: Values) -> Figure:
         gram(across.grid(), x, 0.3).mean(axis=1),
     )
     lines = [
-        Key(marks.line(across.grid(), mean, FLAT, 7), "the mean of all 20 bumps"),
-        Key(marks.line(across.grid(), f, INK, 2.5), "f"),
+        Key(marks.line(across.grid(), mean, FLAT, 7), "the average of all 20 bumps"),
+        Key(marks.line(across.grid(), f, INK, 2.5), "the score f"),
     ]
-    level = Key(marks.across(across, -solution.beta[0], THEOREM, 2, "dash"), "ρ")
+    level = Key(marks.across(across, -solution.beta[0], THEOREM, 2, "dash"), "the level ρ")
     panel = sketch.panel(
         "f, and a density estimate",
         across,
@@ -113,11 +134,11 @@ def parzen(v: Values) -> Figure:
     )
     gap = np.abs(f - mean).max()
     summary = (
-        "Every α is 1/n, so f **is** the mean of the bumps: a Parzen window."
+        "Every α is 1/20, so f **is the average of the bumps**: the Parzen window estimate."
         if gap < 1e-9
-        else f"f uses {len(solution.support)} of the 20 bumps, and differs from their mean by up to **{number(gap)}**."
+        else f"f uses {len(solution.support)} of the 20 bumps, and differs from their average by up to **{number(gap)}**."
     )
-    return Figure([panel], summary, {"gap": gap}, solution)
+    return Figure([panel], summary, {"gap": gap, "used": x[solution.support], "x": x}, solution)
 
 
 @figure(controls.slider("sigma", 0.4, 0.15, 3), controls.spots("probe", (0.9, 0.75)))
@@ -127,14 +148,15 @@ def probe(v: Values) -> Figure:
     score = solution.decision_function(v.probe)[0] + rho
     panel = novelty.region(solution, SQUARE)
     panel.traces.append(marks.handles(v.probe, "probe:xy", FLAT if score >= rho else TARGET))
+    panel.traces.append(marks.label(v.probe[0][0], v.probe[0][1] + 0.1, "new point", INK, "top center", 15))
     bars = sketch.named_bars(
-        "The probe's score",
-        {"f(probe)": score, "ρ": rho},
+        "The new point's score, against the level",
+        {"score f": score, "level ρ": rho},
         [THEOREM, MUTED],
         Axis.around("", 0, 1.3 * rho, score, pad=0.1),
     )
     summary = (
-        f"f(probe) = {number(score, apart_from=[rho])} against ρ = {number(rho, apart_from=[score])}, so the probe "
-        f"is **{'usual' if score >= rho else 'novel'}**."
+        f"The score is {number(score, apart_from=[rho])} and the level ρ is {number(rho, apart_from=[score])}, "
+        f"so the new point is **{'usual' if score >= rho else 'novel'}**."
     )
     return Figure([panel, bars], summary, {"usual": score >= rho}, solution)
