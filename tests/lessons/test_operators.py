@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from representer.core.theory import operators
 from tests.lessons.claims import check_claim, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values v of its controls.
@@ -10,15 +11,26 @@ CLAIMS = {
     ),
     "linear": lambda f, v: f["gap"] < 1e-9 or v.operator == "square",
     "adjoint": lambda f, v: f["adjoint"] < 1e-9 and (f["transpose"] < 1e-9 or v.angle != 90),
-    "derivative": lambda f, v: near(f["difference"], f["term"], 1e-5) and (f["term"] == 0) == (v.shift == 0),
-    "mercer": lambda f, v: f["error"] < 0.02 or v.terms < 12,
+    "derivative": lambda f, v: near(f["difference"], f["term"], 1e-5) and (f["term"] == 0) == (abs(v.shift) < 0.87),
+    "mercer": lambda f, v: (f["gaussian_error"] < f["min_error"]) == (v.terms >= 5),
 }
 
 
 @pytest.mark.parametrize("step", step_names("operators"))
 def test_claims(step):
-    check_claim("operators", step, CLAIMS[step], stops="ends")
+    check_claim("operators", step, CLAIMS[step])
 
 
 def test_answers():
-    assert right_answers("operators") == {"linear": "no", "adjoint": "no", "derivative": "no"}
+    assert right_answers("operators") == {"linear": "no", "adjoint": "no", "derivative": "no", "mercer": "gaussian"}
+
+
+def test_the_example_of_the_matrix():
+    assert near((operators.BLUR @ (4 * np.eye(13)[6]))[5:8], [1, 2, 1])
+
+
+def test_the_example_of_the_adjoint():
+    A, (first, second) = np.array([[1, 2], [0, 1]]), np.eye(2)
+    G = operators.basis(60).T @ operators.basis(60)
+    assert (A @ second) @ first == second @ A.T @ first == 2
+    assert near([(A @ second) @ G @ second, second @ G @ A.T @ second], [2, 1])

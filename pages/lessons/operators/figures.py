@@ -19,7 +19,7 @@ ACROSS, UP = Axis("x", -2.1, 2.1), Axis("", -3, 3)
 KINDS = {"matrix": "Matrix", "integral": "Integral", "differential": "Differential"}
 MEANS = {
     "matrix": "The matrix takes 13 samples of f, and blends each with its neighbours",
-    "integral": "∫ K(x, s) f(s) ds blends all of f, weighted by the kernel",
+    "integral": "At each x, the integral blends the values of f, and the nearest count most",
 }
 
 
@@ -44,12 +44,23 @@ def acting(v: Values) -> Figure:
     f = Bumps.of(v.f, 0.3)
     x, image = operators.apply(v.operator, f)
     before = sketch.panel(
-        "f", ACROSS, UP, marks.line(X, f(X), INK, 3), curve(x, f(x), INK), marks.handles(v.f, "f:xy", INK)
+        "The input f: drag the squares",
+        ACROSS,
+        UP,
+        marks.line(X, f(X), INK, 3),
+        curve(x, f(x), INK),
+        marks.handles(v.f, "f:xy", INK),
     )
-    after = sketch.panel("T f", ACROSS, UP, marks.line(X, f(X), MUTED, 2, "dot"), curve(x, image, THEOREM))
+    after = sketch.panel(
+        "The output T f",
+        ACROSS,
+        UP,
+        Key(marks.line(X, f(X), MUTED, 2, "dot"), "f"),
+        Key(curve(x, image, THEOREM), "T f"),
+    )
     return Figure(
         [before, after],
-        f"{MEANS[v.operator]}. The largest |T f| is **{number(np.abs(image).max())}**.",
+        f"{MEANS[v.operator]}. The output's largest size is **{number(round(np.abs(image).max(), 6))}**.",
         {"image": image},
     )
 
@@ -70,16 +81,26 @@ def linearity(v: Values) -> Figure:
     ]
     results = [Key(curve(x, first + second, FLAT, 7), "T f + T g"), Key(curve(x, together, INK, 2), "T(f + g)")]
     gap = np.abs(together - first - second).max()
-    verdict = "**agree**" if gap < 1e-9 else f"differ by up to **{number(gap)}**, so this T is not linear"
+    verdict = (
+        "**agree** for these two inputs"
+        if gap < 1e-9
+        else f"differ by up to **{number(gap)}**, so this T is not linear"
+    )
+    names = [
+        marks.label(at, height + 0.12, name, INK, "top center", 16)
+        for (at, height), name in zip(v.f, "fg", strict=True)
+    ]
     panels = [
-        sketch.panel("Two inputs", ACROSS, UP, *parts, marks.handles(v.f, "f:xy", INK)),
-        sketch.panel("Add first, or apply first", ACROSS, Axis.around("", -2, 2, together), *results),
+        sketch.panel("Two inputs, and their sum", ACROSS, UP, *parts, *names, marks.handles(v.f, "f:xy", INK)),
+        sketch.panel(
+            "Add and then apply T, or apply T and then add", ACROSS, Axis.around("", -2, 2, together), *results
+        ),
     ]
     return Figure(panels, f"T(f + g) and T f + T g {verdict}.", {"gap": gap})
 
 
 @figure(
-    controls.slider("angle", 90, 45, 135, 1, "angle of the basis"),
+    controls.slider("angle", 90, 45, 135, 1, "angle between the axes"),
     controls.spots("arrows", (1.4, 0.6), (-0.5, 1.4), reach=1.6),
 )
 def adjoint(v: Values) -> Figure:
@@ -97,7 +118,7 @@ def adjoint(v: Values) -> Figure:
     ]
     items = [trace for tip, colour, name in arrows for trace in sketch.arrow(tip, colour, name, size=0.22)]
     plane = sketch.panel(
-        "The plane, and the basis's grid",
+        "The arrows, on the grid of the axes",
         sketch.blank(side.low, side.high),
         sketch.blank(side.low, side.high),
         marks.line(*marks.joined(rules), tint(MUTED, 0.45), 1),
@@ -107,8 +128,8 @@ def adjoint(v: Values) -> Figure:
     )
     products = {"⟨Ax, y⟩": Ax @ y, "⟨x, A*y⟩": x @ true, "⟨x, Aᵀy⟩": x @ transposed}
     gap = abs(x @ transposed - Ax @ y)
-    summary = "The adjoint A* matches ⟨Ax, y⟩. The transpose " + (
-        "**matches too**." if gap < 1e-9 else f"**misses by {number(gap)}**."
+    summary = "With the adjoint, ⟨x, A*y⟩ equals ⟨Ax, y⟩. With the transpose, ⟨x, Aᵀy⟩ " + (
+        "**equals it too**." if gap < 1e-9 else f"**is off by {number(gap)}**."
     )
     return Figure(
         [plane, sketch.named_bars("Three inner products", products, [THEOREM, FLAT, TARGET])],
@@ -117,25 +138,33 @@ def adjoint(v: Values) -> Figure:
     )
 
 
-@figure(controls.slider("shift", 0, -2, 2, 0.02))
+@figure(controls.slider("shift", 0, -2, 2, 0.02, "position of the bumps"))
 def boundary(v: Values) -> Figure:
     f, g = Bumps.of([v.shift - 0.15, 1], 0.3), Bumps.of([v.shift + 0.15, 1], 0.3)
     left, right, term = np.round(operators.by_parts(f, g), 6) + 0.0
     lines = [
         Key(marks.line(X, f(X), THEOREM, 3), "f"),
         Key(marks.line(X, g(X), TARGET, 3, "dash"), "g"),
-        Key(marks.band(X, 0, f(X) * g(X), tint(FLAT, 0.3)), "f g"),
+        Key(marks.band(X, 0, f(X) * g(X), tint(FLAT, 0.3)), "their product, f g"),
     ]
     up = Axis("", -0.05, 1.15)
-    functions = sketch.panel("Two functions on [−2, 2]", ACROSS, up, *lines, marks.upright([-2, 2], up, INK, 2))
+    functions = sketch.panel(
+        "Two functions on [−2, 2]",
+        ACROSS,
+        up,
+        *lines,
+        marks.upright([-2, 2], up, INK, 2),
+        marks.label(max(v.shift - 0.15, -1.85), 1.02, "f", THEOREM, "top left", 17),
+        marks.label(min(v.shift + 0.15, 1.85), 1.02, "g", TARGET, "top right", 17),
+    )
     bars = sketch.named_bars(
         "Integration by parts",
-        {"⟨f′, g⟩": left, "⟨f, −g′⟩": right, "[f g]": term},
+        {"⟨f′, g⟩": left, "⟨f, −g′⟩": right, "boundary term": term},
         [THEOREM, TARGET, FLAT],
         Axis("", -1, 1),
     )
     summary = (
-        f"⟨f′, g⟩ − ⟨f, −g′⟩ = **{number(round(left - right, 4))}**, and the boundary term [f g] is "
+        f"⟨f′, g⟩ − ⟨f, −g′⟩ = **{number(round(left - right, 4))}**, and the boundary term, f g at 2 minus f g at −2, is "
         f"**{number(round(term, 4))}**."
     )
     return Figure([functions, bars], summary, {"difference": left - right, "term": term})
@@ -143,7 +172,7 @@ def boundary(v: Values) -> Figure:
 
 @figure(controls.pick("kernel", gaussian="Gaussian", min="min(x, s)"), controls.slider("terms", 3, 1, 12, 1))
 def mercer(v: Values) -> Figure:
-    x, K, values, functions = operators.mercer(v.kernel)
+    x, _, values, functions = operators.mercer(v.kernel)
     k, rebuilt = np.arange(1, 13), operators.rebuilt(v.kernel, v.terms)
     shown = [
         Key(marks.line(x, functions[:, i], colour, 2.5, dash), f"φ{'₁₂₃₄'[i]}")
@@ -155,14 +184,17 @@ def mercer(v: Values) -> Figure:
     ]
     formula = Key(marks.line(k, np.log10(operators.min_kernel_eigenvalues(k)), FLAT, 2), "1/((k − ½)π)²")
     exact = [formula] if v.kernel == "min" else []
-    error = np.abs(K - rebuilt).max()
+    errors = {
+        name: np.abs(operators.mercer(name)[1] - operators.rebuilt(name, v.terms)).max() for name in ("gaussian", "min")
+    }
     panels = [
-        sketch.panel("The first eigenfunctions", Axis("x", 0, 1), Axis("", -2.2, 2.2), *shown),
-        sketch.panel("The eigenvalues", Axis("k", 0.3, 12.7), Axis.log("", 1e-10, 1, 6), *exact, *dots),
-        sketch.matrix("The kernel, rebuilt", rebuilt, "x", 0, 1),
+        sketch.panel("First eigenfunctions φₖ", Axis("x", 0, 1), Axis("", -2.2, 2.2), *shown),
+        sketch.panel("Eigenvalues λₖ", Axis("term k", 0.3, 12.7), Axis.log("", 1e-10, 1, 6), *exact, *dots),
+        sketch.matrix("K(x, s), rebuilt", rebuilt, "x", 0, 1),
     ]
     return Figure(
         panels,
-        f"From {count(v.terms, 'term')} λₖ φₖ(x) φₖ(s), the kernel is rebuilt to within **{number(error, 2)}**.",
-        {"error": error},
+        f"With {count(v.terms, 'term')}, the largest error is **{number(errors['gaussian'], 2)}** for the Gaussian "
+        f"kernel, and **{number(errors['min'], 2)}** for min(x, s).",
+        {"gaussian_error": errors["gaussian"], "min_error": errors["min"]},
     )
