@@ -7,15 +7,15 @@ import numpy as np
 
 from representer.core import Gaussian, InputError, PiecewiseLoss
 from representer.core.data.datasets import load
-from representer.core.explain.text import interval, number, percent
-from representer.core.figures import marks, sketch
-from representer.core.figures.panel import Axis, Key
+from representer.core.explain.text import count, interval, number, percent
+from representer.core.figures import marks, sketch, theorem
+from representer.core.figures.panel import Axis, Key, Panel
 from representer.core.figures.style import FLAT, INK, MUTED, SERIES, TARGET, THEOREM, tint
 from representer.core.model.losses import LOSSES
 from representer.core.theory import convex, population
 from representer.core.theory.population import SUPPORT_LIMITS
 from representer.core.theory.samples import SQUARE
-from representer.ui.explore.keys import DRAWN, FIELDS, losses_for
+from representer.ui.explore.keys import DRAWN, FIELDS
 from representer.ui.lessons import controls
 from representer.ui.lessons.drawing import Figure, Values, figure
 from representer.ui.view import blocks
@@ -23,6 +23,7 @@ from representer.ui.view.screen import Cell, Cursor
 
 ETA, G = Axis("η = P(y = +1)", -0.03, 1.03), Axis("g", -3.2, 3.2)
 CHANCE = controls.slider("eta", 0.6, 0, 1, 0.01, "η")
+OFFERED = ("hinge", "squared-hinge", "smooth-hinge", "square", "absolute", "logistic", "exponential")
 SIZES = (50, 100, 200, 400, 800, 1600)
 #: The loss from the studio. It has no controls here.
 DRAWING = [replace(FIELDS[key], applies=None) for key in ("slopes", "left_curvature", "right_curvature")]
@@ -32,7 +33,7 @@ DRAWING = [replace(FIELDS[key], applies=None) for key in ("slopes", "left_curvat
     controls.Pick(
         "loss",
         "hinge",
-        {name: LOSSES[name].label for name in losses_for("classification")} | {DRAWN: "Drawn"},
+        {name: LOSSES[name].label for name in OFFERED} | {DRAWN: "Drawn"},
     ),
     CHANCE,
     *DRAWING,
@@ -47,18 +48,32 @@ def expected(v: Values) -> Figure:
     where = np.clip(best or [], -9, 9)
     lowest = [marks.line(where, risk.value(where), FLAT, 7), marks.markers(where, risk.value(where), FLAT, 13)]
     left = sketch.panel(
-        "η V(g) + (1 − η) V(−g)", G, Axis("expected loss", -0.2, 4), marks.line(grid, risk.value(grid), INK, 3), *lowest
+        "The expected loss of each g",
+        G,
+        Axis("η V(g) + (1 − η) V(−g)", -0.2, 4),
+        marks.line(grid, risk.value(grid), INK, 3),
+        *lowest,
     )
     eta, g = convex.minimizer_curve(loss, G.grid())
     curve = marks.line(np.where((eta >= 0) & (eta <= 1), eta, np.nan), g, THEOREM, 3.5)
     right = sketch.panel("The best g for each η", ETA, G, curve, marks.markers(v.eta + 0 * where, where, FLAT, 13))
+    shape = theorem.bare_loss(loss, Axis("margin u = label × g", -3.2, 3.2), Axis("V(u)", -0.2, 4, most_ticks=4))
     if best is None:
-        summary = f"At η = {number(v.eta)} there is **no best g**: further out is always better."
+        summary = (
+            f"At η = {number(v.eta)} there is **no best g**: the expected loss keeps falling as g moves further from 0."
+        )
     else:
         summary = f"At η = {number(v.eta)}, " + (
-            f"the best g is **{number(best[0])}**." if best[0] == best[1] else f"all of **{interval(*best)}** is best."
+            f"the best g is **{number(best[0])}**."
+            if best[0] == best[1]
+            else f"every g in **{interval(*best)}** is equally good."
         )
-    return Figure([left, Cell(right, cursor=Cursor.linear("eta", v.eta, CHANCE.stops(101)))], summary, {"best": best})
+    parts: list[Panel | Cell] = [
+        left,
+        Cell(right, cursor=Cursor.linear("eta", v.eta, CHANCE.stops(101))),
+        replace(shape, title="The loss V", margin={}),
+    ]
+    return Figure(parts, summary, {"best": best}, areas=["c b", "a b"])
 
 
 @figure(controls.losses("logistic", "exponential", "square", "squared-hinge", "hinge"))
@@ -67,29 +82,30 @@ def calibrated(v: Values) -> Figure:
     solution = population.fit_to_sample("smooth", 600, loss)
     g, truth = solution.decision_function(x[:, None]), population.smooth(x)
     lines = [
-        Key(marks.line(*convex.minimizer_curve(loss, G.grid()), THEOREM, 3, "dash"), "with endless data"),
+        Key(marks.line(*convex.minimizer_curve(loss, G.grid()), THEOREM, 3, "dash"), "the best g"),
         Key(marks.line(truth, g, INK, 3), "this fit"),
     ]
     left, estimate = (
-        sketch.panel("g against the true η", Axis(ETA.title, 0, 1), G, *lines),
+        sketch.panel("The fit g, against the true η", Axis(ETA.title, 0, 1), G, *lines),
         population.probability(loss, g),
     )
-    kept = f"It keeps {percent(len(solution.support) / 600)} of the points."
+    share = len(solution.support) / 600
+    kept = f"**{percent(share)}** of the points are support vectors."
     if estimate is None:
         why = [
             blocks.text(
-                "The hinge aims at −1 or +1 whatever η is, so there is nothing to turn back into a probability.",
+                "Under the hinge loss, the best g is −1 for η below ½ and +1 above. So η cannot be read from g.",
                 "empty",
             )
         ]
-        return Figure([left, why], f"The hinge gives **no probabilities**. {kept}", {"error": None})
-    curves = [Key(marks.line(x, truth, FLAT, 7), "true"), Key(marks.line(x, estimate, INK, 2.5), "read from g")]
+        return Figure([left, why], f"The hinge gives **no probabilities**. {kept}", {"error": None, "share": share})
+    curves = [Key(marks.line(x, truth, FLAT, 7), "the true η"), Key(marks.line(x, estimate, INK, 2.5), "η read from g")]
     error = np.abs(estimate - truth).mean()
-    right = sketch.panel("Probabilities", Axis("x", -2, 2), Axis("P(y = +1)", -0.04, 1.04), *curves)
+    right = sketch.panel("The probability of label +1", Axis("x", -2, 2), Axis("P(y = +1)", -0.04, 1.04), *curves)
     return Figure(
         [left, right],
         f"The probabilities read from g are off by **{number(error, 2)}** on average. {kept}",
-        {"error": error},
+        {"error": error, "share": share},
     )
 
 
@@ -103,7 +119,7 @@ def shares(v: Values) -> Figure:
 
     job = v.jobs.run("shares", v.seed, fit_each, len(cases), "fits")
     found = dict(zip(cases, job.results, strict=False))
-    across = Axis.log("n", SIZES[0], SIZES[-1])
+    across = Axis.log("n, the number of points", SIZES[0], SIZES[-1])
     items: list[sketch.Item] = []
     for (name, limit), (colour, _) in zip(SUPPORT_LIMITS.items(), SERIES, strict=False):
         at = np.log10(SIZES), [100 * found.get((n, name), np.nan) for n in SIZES]
@@ -111,12 +127,22 @@ def shares(v: Values) -> Figure:
             marks.across(across, 100 * limit, tint(colour, 0.7), 1.5, "dash"),
             Key(marks.line(*at, colour, 3), LOSSES[name].label),
             marks.markers(*at, colour, 9),
+            marks.label(
+                at[0][0], 100 * limit - 0.5, f"{LOSSES[name].label}: limit {percent(limit)}", colour, "bottom right"
+            ),
         ]
-    panel = sketch.panel("Support vectors, and their limits (dashed)", across, Axis("% of points", 0, 105), *items)
+    panel = sketch.panel("The share of support vectors", across, Axis("% of points", 0, 105), *items)
     x = np.linspace(-2, 2, 5)
-    noisy = Key(marks.band([-1, 1], -0.04, 1.04, tint(MUTED, 0.18)), "noisy labels")
+    noisy = [
+        marks.band([-1, 1], -0.04, 1.04, tint(MUTED, 0.18)),
+        marks.label(-0.95, 0.95, "noisy labels", INK, "middle right", 15),
+    ]
     truth = sketch.panel(
-        "The truth", Axis("x", -2, 2), Axis("P(y = +1)", -0.04, 1.04), noisy, marks.line(x, population.ramp(x), INK, 3)
+        "The true probability of label +1",
+        Axis("x", -2, 2),
+        Axis("P(y = +1)", -0.04, 1.04),
+        *noisy,
+        marks.line(x, population.ramp(x), INK, 3),
     )
     if not job.finished:
         return Figure([truth, panel], f"Fitting ever larger samples: {job.done} of {job.total} done…", found)
@@ -124,7 +150,7 @@ def shares(v: Values) -> Figure:
         f"{LOSSES[name].label} **{percent(found[SIZES[-1], name])}** (limit {percent(limit)})"
         for name, limit in SUPPORT_LIMITS.items()
     )
-    return Figure([truth, panel], f"At n = {SIZES[-1]:,}: {told}.", found)
+    return Figure([truth, panel], f"Support vectors among {SIZES[-1]:,} points: {told}.", found)
 
 
 @figure(controls.slider("sigma", 0.6, 0.1, 2))
@@ -132,10 +158,13 @@ def leave_one_out(v: Values) -> Figure:
     data = load("moons", 30, 0.25).train
     solution, wrong = population.left_out_errors(data, Gaussian(v.sigma), 10)
     rings = marks.markers(data.xy[wrong, 0], data.xy[wrong, 1], tint(TARGET, 0.2), 30, outline=(TARGET, 2.5))
-    surface = sketch.fit(solution, SQUARE, "Ringed: misjudged when left out", [rings])
-    found = {"left-out errors": int(wrong.sum()), "support vectors": len(solution.support)}
-    summary = f"**{wrong.sum()}** leave-one-out errors ≤ **{len(solution.support)}** support vectors, of 30 points."
-    bars = sketch.named_bars("A ceiling on the error", found, [TARGET, THEOREM], Axis("points", 0, 33))
+    surface = sketch.fit(solution, SQUARE, "Ringed: misclassified when left out", [rings])
+    found = {"leave-one-out errors": int(wrong.sum()), "support vectors": len(solution.support)}
+    summary = (
+        f"Among 30 points, the fit has **{count(len(solution.support), 'support vector')}** "
+        f"and makes **{count(int(wrong.sum()), 'leave-one-out error')}**."
+    )
+    bars = sketch.named_bars("Errors never outnumber support vectors", found, [TARGET, THEOREM], Axis("points", 0, 33))
     return Figure(
         [surface, bars],
         summary,
