@@ -16,6 +16,7 @@ export interface Restore {
   snapshot: string | null;
   stores: Record<string, string>;
   files: Record<string, string>;
+  progress?: Record<string, string>;
 }
 
 export interface Set {
@@ -36,7 +37,7 @@ export interface Save {
 }
 
 export interface Command {
-  type: "undo" | "redo" | "cancel" | "dismiss" | "continue" | "pause" | "resume";
+  type: "undo" | "redo" | "cancel" | "dismiss" | "forget" | "continue" | "pause" | "resume";
 }
 
 export interface Move {
@@ -126,6 +127,23 @@ export interface Form {
   label: string;
   value: string;
   submit: string;
+  draft: string;
+}
+
+export interface Editor {
+  kind: "editor";
+  name: string;
+  label: string;
+  value: string;
+  marks: Array<[number, string]>;
+  line: number;
+}
+
+export interface TextFile {
+  kind: "text-file";
+  name: string;
+  label: string;
+  most: number;
 }
 
 export interface Slider {
@@ -153,6 +171,11 @@ export interface Stroke {
   d: string;
   stroke: string;
   width: number;
+}
+
+export interface Drawing {
+  kind: "drawing";
+  strokes: Array<Stroke>;
 }
 
 export interface Option {
@@ -219,6 +242,7 @@ export interface Copy {
   name: string;
   label: string;
   content?: string;
+  to?: [string, string];
 }
 
 export interface DataButton {
@@ -248,6 +272,33 @@ export interface Table {
   head: Array<string>;
   rows: Array<Array<string>>;
   marked: Array<number>;
+}
+
+export interface LinkedTable {
+  kind: "linked-table";
+  label: string;
+  head: Array<string>;
+  rows: Array<Array<string>>;
+  first: number;
+}
+
+export interface Sheet {
+  kind: "sheet";
+  name: string;
+  label: string;
+  head: Array<string>;
+  rows: Array<Array<string>>;
+}
+
+export interface Term {
+  name: string;
+  meaning: string;
+  spellings: Array<string>;
+}
+
+export interface Glossary {
+  kind: "glossary";
+  terms: Array<Term>;
 }
 
 export interface Fact {
@@ -286,19 +337,21 @@ export interface Popover {
   children: Array<Block>;
 }
 
-export type Control = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures;
+export type Writing = Form | Editor | TextFile | Sheet;
 
-export type Block = Slider | Entry | Form | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Text | Typeset | Table | Fact | Progress | Group | Popover;
+export type Control = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Form | Editor | TextFile | Sheet;
+
+export type Block = Slider | Entry | Choice | Select | Toggle | Button | Copy | DataButton | Link | Pictures | Form | Editor | TextFile | Sheet | Text | Typeset | Table | LinkedTable | Glossary | Drawing | Fact | Progress | Group | Popover;
 
 export type Plotly = Record<string, any>;
 
-export type ToolName = "move" | "add" | "spray" | "remove" | "flip" | "kink";
+export type ToolName = "move" | "add" | "spray" | "remove" | "flip" | "kink" | "probe";
 
 export interface Tool {
   name: ToolName;
   label: string;
   help: string;
-  gesture: "drag" | "pick" | "place" | "brush";
+  gesture: "drag" | "pick" | "place" | "brush" | "hover";
 }
 
 export interface Variant {
@@ -401,4 +454,5 @@ export interface Frame {
   history: Array<HistoryEntry>;
   stores: Record<string, string>;
   files: Record<string, string>;
+  progress: Record<string, string | null>;
 }

@@ -9,6 +9,7 @@ from .host import Host
 from .jobs import Jobs
 from .protocol.events import Edit
 from .state.fields import Choice, Fault, Field, Flag, Names, by_key
+from .state.links import MAX_READ
 from .state.values import S, State
 from .view.screen import Screen
 
@@ -29,6 +30,8 @@ class Context(Generic[S]):
     host: Host = Host()
     cache: Cache = field(default_factory=Cache)
     jobs: Jobs = field(default_factory=Jobs)
+    #: The snapshot of each lasting store that this browser has opened.
+    progress: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ class Export(NamedTuple):
     label: str
     #: The file's text, from the page's name, its link and its state.
     write: Callable[[str, Mapping[str, str], Context[Any]], str]
+    #: The file's name, if it depends on the state.
+    name: Callable[[State], str] | None = None
 
 
 def _as_it_is(state: S) -> tuple[S, list[Fault]]:
@@ -75,10 +80,14 @@ class Page(Generic[S]):
     reconcile: Callable[[S], tuple[S, list[Fault]]] = _as_it_is
     #: Pages with the same store share their state and its undo history. By default a page has its own.
     store: str = ""
+    #: Whether its state outlasts the tab, as a student's progress.
+    lasting: bool = False
     #: Keys that, if the link does not give them, are taken from the visitor's experiment.
     borrows: Sequence[str] = ()
     #: What can be saved, besides pictures, by file name.
     exports: Mapping[str, Export] = field(default_factory=dict)
+    #: The most characters that a control can be set to.
+    longest: int = MAX_READ
 
     @property
     def store_name(self) -> str:

@@ -42,18 +42,15 @@ class Factor(NamedTuple):
 class Dense(NamedTuple):
     K: Array
 
-    @property
-    def strip(self) -> int:
-        return 1 + CACHED // len(self.K)
-
     def times(self, c: Array) -> Array:
         return _combine(c, self.K)
 
     def factor(self, rows: Array, w: Array) -> Factor:
         """The factor for these rows and columns of K, with W = diag(w)."""
         block = np.zeros((len(rows), len(rows)))
-        for start in range(0, len(rows), self.strip):  # the upper triangle only, in strips that stay in the cache
-            strip = slice(start, start + self.strip)
+        height = 1 + CACHED // len(self.K)
+        for start in range(0, len(rows), height):  # the upper triangle only, in strips that stay in the cache
+            strip = slice(start, start + height)
             entries = self.K.take(rows[strip], 0).take(rows[start:], 1)
             entries *= w[start:]
             np.multiply(entries, w[strip, None], out=block[strip, start:])
@@ -83,7 +80,7 @@ class LowRank(NamedTuple):
 def gram_matrix(problem: Problem) -> Dense | LowRank:
     """K in the form that makes the steps cheapest."""
     max_rank = min(problem.n, MAX_DENSE) // ROWS_PER_COLUMN
-    if problem.n >= MIN_LOW_RANK and (L := _thin_factor(problem, max_rank)) is not None:
+    if problem.n >= MIN_LOW_RANK and (L := thin_factor(problem, max_rank)) is not None:
         return LowRank(L)
     if problem.n > MAX_DENSE:
         raise InputError(
@@ -94,7 +91,7 @@ def gram_matrix(problem: Problem) -> Dense | LowRank:
     return Dense(problem.gram())
 
 
-def _thin_factor(problem: Problem, max_rank: int) -> Array | None:
+def thin_factor(problem: Problem, max_rank: int) -> Array | None:
     """L by pivoted Cholesky, a block of pivots at a time, or None if it needs more than `max_rank` columns."""
     X, kernel = problem.X, problem.kernel
     # On a unit diagonal, each point is matched to its own rounding however long the others are.

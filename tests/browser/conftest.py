@@ -1,9 +1,45 @@
+"""A test that opens the app through `visit` alone runs against both hosts: the server, and the static site.
+
+Python takes seconds to start in a browser, so of a parametrised test the site gets only the first case, unless
+SITE_TESTS=all is set. `@pytest.mark.hosts("site")` keeps a test to one host, and `-k "not site"` leaves the site out.
+"""
+
 import os
 
 import pytest
+from playwright.sync_api import expect
 
+from representer.hosts.site.command import build
 from tools.driver import Board
 from tools.server import chromium, find_chromium, serve
+from tools.static import serve_folder
+
+expect.set_options(timeout=30_000)  # on a busy machine, Python in a browser can take longer than the usual five seconds
+
+
+def pytest_generate_tests(metafunc):
+    if "host" not in metafunc.fixturenames:
+        return
+    marker = metafunc.definition.get_closest_marker("hosts")
+    if marker:
+        metafunc.parametrize("host", marker.args)
+    elif "server" not in metafunc.fixturenames:
+        metafunc.parametrize("host", ["server", "site"])
+
+
+def pytest_collection_modifyitems(config, items):
+    every_case = os.environ.get("SITE_TESTS") == "all"
+    seen, left_out = set(), []
+    for item in items:
+        case = item.callspec.params if hasattr(item, "callspec") else {}
+        if case.get("host") != "site" or item.get_closest_marker("hosts"):
+            continue
+        if case.get("transport") == "reruns" or (item.function in seen and not every_case):
+            left_out.append(item)
+        else:
+            seen.add(item.function)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(scope="session")
@@ -21,6 +57,30 @@ def server(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build(folder)
+    return folder
+
+
+@pytest.fixture
+def site(built_site):
+    with serve_folder(built_site) as site:
+        yield site
+
+
+@pytest.fixture
+def host():
+    return "server"
+
+
+@pytest.fixture
+def home(request, host):
+    """The address of the app on this test's host."""
+    return request.getfixturevalue(host).url
+
+
 @pytest.fixture
 def transport():
     """A test that is parametrised over this name runs through each."""
@@ -28,12 +88,12 @@ def transport():
 
 
 @pytest.fixture
-def visit(browser, server, transport):
+def visit(browser, home, transport):
     """Opens a link in a browser context of its own. No page may raise an error."""
     boards = []
 
     def open(link="", **options):
-        url = link if link.startswith("http") else f"{server.url}/{link}"
+        url = link if link.startswith("http") else f"{home}/{link}"
         boards.append(Board.open(browser, url, transport=transport, **options))
         return boards[-1]
 

@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
 
 from ..history import History, Store
 from ..page import Context, Route
@@ -18,14 +17,18 @@ from . import blocks, buttons, encoding
 from .screen import Screen
 
 TOO_LARGE = (
-    "These edited points are too many for a link, which holds about 1,000. This tab keeps them, but the address has "
-    "the settings alone. Save an experiment file to share them."
+    "These edited points are too many for a link, which holds about 1,000 (fewer if typed). This tab keeps them, but "
+    "the address has the settings alone. Save an experiment file to share them."
 )
 
 
 def _menu(routes: Mapping[str, Route]) -> list[MenuSection]:
     sections = itertools.groupby(routes, lambda name: routes[name].section)
     return [{"title": title, "links": [blocks.link(routes[n].title, n) for n in names]} for title, names in sections]
+
+
+def _changes(before: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str | None]:
+    return {name: now.get(name) for name in {*before, *now} if now.get(name) != before.get(name)}
 
 
 class FrameWriter:
@@ -38,6 +41,7 @@ class FrameWriter:
         self._parts: Mapping[str, object] = {}
         self._entry: HistoryEntry | None = None
         self._stores: Mapping[str, Store] = {}
+        self._progress: Mapping[str, str] = {}
 
     def add_download(self, name: str, text: str) -> None:
         self._downloads.append({"name": name, "text": text})
@@ -49,7 +53,7 @@ class FrameWriter:
         last = self._entries[-1] if self._entries else self._entry
         if not replace and last and (last["page"], last["snapshot"]) == (page.name, snapshot):
             return
-        query = urlencode(links.encode(page.fields, position.state))
+        query = links.written(links.encode(page.fields, position.state))
         entry = HistoryEntry(
             page=page.name, query=query, snapshot=snapshot, files=files_named(snapshot), replace=replace
         )
@@ -86,9 +90,10 @@ class FrameWriter:
             "history": self._entries,
             "stores": {name: json.dumps(s) for name, s in position.stores.items() if s != self._stores.get(name)},
             "files": self._new_files(),
+            "progress": _changes(self._progress, position.progress),
         }
         self._parts, self._entry, self._stores = changes.parts, entry, position.stores
-        self._downloads, self._entries = [], []
+        self._downloads, self._entries, self._progress = [], [], position.progress
         return frame
 
     def _new_files(self) -> dict[str, str]:
