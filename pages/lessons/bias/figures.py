@@ -170,7 +170,7 @@ def along_b(v: Values) -> Figure:
         ]
         alpha, summary = solution.alpha, best_bias(solution, *best)
         # Neighbours' labels go on opposite sides, to stay clear of each other.
-        sides = ("bottom right", "top right", "top right", "top left")
+        sides = ("top right", "bottom right", "bottom right", "top left")
         for at, label, value, side in zip(x, y, alpha, sides, strict=True):
             shift = 0.12 if side.startswith("top") else -0.12
             lines.append(marks.label(at, label + shift, f"α = {number(value)}", INK, side))
@@ -209,7 +209,7 @@ def splitting(v: Values) -> Figure:
         marks.line(ends, b, FLAT, 3, "dash"),
         marks.label(1.5, 3.7, "g = 2 + x", INK, "top left", 16),
         marks.label(0.6, a + 0.4, f"f = {number(a)} + x", THEOREM, "bottom right", 16),
-        marks.label(-1.95, b + 0.1, f"h = {number(b)}", FLAT, "top right", 16),
+        marks.label(-1.95, b - 0.1, f"h = {number(b)}", FLAT, "bottom right", 16),
     )
     sizes, costs = (a**2 + 1, b**2), (2 - offsets) ** 2 + 1 + offsets**2
     total = sum(sizes)

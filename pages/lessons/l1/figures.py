@@ -57,8 +57,8 @@ def pursuit(v: Values) -> Figure:
     found = {"l1": int((l1 == 0).sum()), "l2": int((l2 == 0).sum())}
     return Figure(
         panels,
-        f"Of {ATOMS} coefficients, the L1 penalty sets **{found['l1']}** exactly to 0, and the L2 penalty "
-        f"**{found['l2']}**.",
+        f"Of {ATOMS} coefficients, the L1 penalty makes **{found['l1'] or 'none'}** exactly 0. "
+        f"The L2 penalty makes **{found['l2'] or 'none'}** exactly 0.",
         found,
         areas=["a c", "a b"],
     )
@@ -92,7 +92,7 @@ def paths(v: Values) -> Figure:
     alive = int(np.count_nonzero(sparse.basis_pursuit(DICTIONARY, TARGETS, v.penalty)))
     summary = (
         f"At λ = {number(v.penalty)}, the L1 penalty leaves **{alive} of the {ATOMS}** coefficients non-zero. "
-        f"From λ = **{number(LAST)}**, the data's strongest pull on any of them, all are 0."
+        f"From λ = **{number(LAST)}**, the data's strongest pull, all are 0."
     )
     return Figure(cells, summary, {"alive": alive, "last": LAST})
 
@@ -147,7 +147,7 @@ def parting(v: Values) -> Figure:
     summary = (
         f"The two sets of α differ by up to **{number(facts['gap'])}**, because {', and '.join(causes)}."
         if causes
-        else f"The two sets of α **agree**: SVR has no bias, and C is at least the largest |α|, {number(facts['largest'])}."
+        else f"The two sets of α **agree**: SVR has no bias, and C is at least the largest |α|."
     )
     return Figure(panels, summary, facts)
 

@@ -7,7 +7,7 @@ import numpy as np
 from representer.core.data.datasets import Points, load
 from representer.core.explain.text import count, number
 from representer.core.figures import marks, novelty, points, sketch, surface
-from representer.core.figures.panel import Axis, Key
+from representer.core.figures.panel import Axis, Key, Panel
 from representer.core.figures.style import FLAT, INK, MUTED, POSITIVE, TARGET, THEOREM, tint
 from representer.core.solver.solution import Solution
 from representer.core.theory import samples
@@ -21,6 +21,13 @@ from representer.ui.view.screen import Cell
 BLOBS = load("blobs", 50, 0.18).train.xy
 POINTS = controls.Editable("points", Points(BLOBS), SQUARE)
 NU, SIGMA = controls.slider("nu", 0.1, 0.02, 1, 0.02, "ν"), controls.slider("sigma", 0.6, 0.15, 3)
+
+
+def region(solution: Solution) -> Panel:
+    """With a legend in this lesson's words, which has drawn no loss and so no kink."""
+    panel = novelty.region(solution, SQUARE)
+    words = {"at a kink": "on the boundary", "at the bound": "α at its upper limit"}
+    return replace(panel, legend=[Key(key.sample, words.get(key.text, key.text)) for key in panel.legend])
 
 
 def tally(solution: Solution) -> dict[str, float]:
@@ -38,7 +45,7 @@ def detect(v: Values) -> Figure:
         empty = Cell(surface.unfitted(v.points, SQUARE), tools)
         return Figure([empty], "There are no points. Choose Add and click on the plot, or start again.", {})
     solution = samples.solve_one_class(v.points.xy, v.sigma, v.nu)
-    panel, found = novelty.region(solution, SQUARE), tally(solution)
+    panel, found = region(solution), tally(solution)
     panel.traces = marks.draggable(panel.traces, "points")
     summary = (
         f"The region leaves **{found['outside']} of {count(len(v.points), 'point')}** outside. "
@@ -64,11 +71,11 @@ def origin(v: Values) -> Figure:
         Key(marks.line(xs[:2], ys[:2], INK, 2.5), "boundary, f = ρ"),
         *(trace for tip in vectors for trace in sketch.arrow(tip, POSITIVE, size=0.06)),
         *(
-            marks.label(*(1.09 * tip), name, POSITIVE, "middle center", 16)
+            marks.label(1.09 * tip[0], 1.09 * tip[1], name, POSITIVE, "middle center", 16)
             for tip, name in zip(vectors, "AB", strict=True)
         ),
         marks.line([0, foot[0]], [0, foot[1]], THEOREM, 3, "dash"),
-        marks.label(*(foot + 0.03), f"distance {number(distance)}", THEOREM, "top right", 15),
+        marks.label(foot[0] + 0.03, foot[1] + 0.03, f"distance {number(distance)}", THEOREM, "top right", 15),
         marks.markers(0, 0, TARGET, 15, "square"),
         marks.label(-0.05, -0.06, "the origin: where a far-off point shows", TARGET, "bottom right"),
         square=True,
@@ -88,7 +95,7 @@ def origin(v: Values) -> Figure:
     )
     cosine = vectors[0] @ vectors[1]
     summary = (
-        f"K(A, B) = {number(round(cosine, 3))}, so the arrows are {np.degrees(np.arccos(cosine)):.0f}° apart. "
+        f"K(A, B) ≈ {number(round(cosine, 3))}, so the arrows are {np.degrees(np.arccos(cosine)):.0f}° apart. "
         f"The boundary runs through their tips, **{number(distance)}** from the origin."
     )
     return Figure([line, space], summary, {"distance": distance, "scores": vectors @ w, "rho": rho, "cosine": cosine})
@@ -104,7 +111,7 @@ def counted(v: Values) -> Figure:
         f"**{count(len(solution.support), 'support vector')}**. Between the two lies νn = **{number(found['ν n'])}**."
     )
     return Figure(
-        [novelty.region(solution, SQUARE), replace(sketch.bounds(solution), title="Each α, from 0 to C"), bars],
+        [region(solution), replace(sketch.bounds(solution), title="Each α, from 0 to C"), bars],
         summary,
         found | {"support": len(solution.support)},
         solution,
@@ -136,7 +143,7 @@ def parzen(v: Values) -> Figure:
     summary = (
         "Every α is 1/20, so f **is the average of the bumps**: the Parzen window estimate."
         if gap < 1e-9
-        else f"f uses {len(solution.support)} of the 20 bumps, and differs from their average by up to **{number(gap)}**."
+        else f"f uses {len(solution.support)} of the 20 bumps. It is up to **{number(gap)}** from their average."
     )
     return Figure([panel], summary, {"gap": gap, "used": x[solution.support], "x": x}, solution)
 
@@ -146,7 +153,7 @@ def probe(v: Values) -> Figure:
     solution = samples.solve_one_class(BLOBS, v.sigma, 0.1)
     rho = -solution.beta[0]
     score = solution.decision_function(v.probe)[0] + rho
-    panel = novelty.region(solution, SQUARE)
+    panel = region(solution)
     panel.traces.append(marks.handles(v.probe, "probe:xy", FLAT if score >= rho else TARGET))
     panel.traces.append(marks.label(v.probe[0][0], v.probe[0][1] + 0.1, "new point", INK, "top center", 15))
     bars = sketch.named_bars(

@@ -154,8 +154,8 @@ def boundary(v: Values) -> Figure:
         up,
         *lines,
         marks.upright([-2, 2], up, INK, 2),
-        marks.label(max(v.shift - 0.15, -1.85), 1.02, "f", THEOREM, "top left", 17),
-        marks.label(min(v.shift + 0.15, 1.85), 1.02, "g", TARGET, "top right", 17),
+        marks.label(v.shift - 0.45, 0.62, "f", THEOREM, "top left", 17),
+        marks.label(v.shift + 0.45, 0.62, "g", TARGET, "top right", 17),
     )
     bars = sketch.named_bars(
         "Integration by parts",
@@ -164,7 +164,7 @@ def boundary(v: Values) -> Figure:
         Axis("", -1, 1),
     )
     summary = (
-        f"⟨f′, g⟩ − ⟨f, −g′⟩ = **{number(round(left - right, 4))}**, and the boundary term, f g at 2 minus f g at −2, is "
+        f"⟨f′, g⟩ minus ⟨f, −g′⟩ is **{number(round(left - right, 4))}**, and the boundary term is "
         f"**{number(round(term, 4))}**."
     )
     return Figure([functions, bars], summary, {"difference": left - right, "term": term})

@@ -128,7 +128,7 @@ def shares(v: Values) -> Figure:
             Key(marks.line(*at, colour, 3), LOSSES[name].label),
             marks.markers(*at, colour, 9),
             marks.label(
-                at[0][0], 100 * limit - 0.5, f"{LOSSES[name].label}: limit {percent(limit)}", colour, "bottom right"
+                at[0][0], 100 * limit - 2, f"{LOSSES[name].label}: limit {percent(limit)}", colour, "bottom right"
             ),
         ]
     panel = sketch.panel("The share of support vectors", across, Axis("% of points", 0, 105), *items)
