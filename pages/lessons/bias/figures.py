@@ -169,11 +169,10 @@ def along_b(v: Values) -> Figure:
             marks.line(across.grid(2), ends + solution.beta[0]),
         ]
         alpha, summary = solution.alpha, best_bias(solution, *best)
-        # Neighbours' labels go on opposite sides, to stay clear of each other.
-        sides = ("top right", "bottom right", "bottom right", "top left")
-        for at, label, value, side in zip(x, y, alpha, sides, strict=True):
-            shift = 0.12 if side.startswith("top") else -0.12
-            lines.append(marks.label(at, label + shift, f"α = {number(value)}", INK, side))
+        # The first label hangs lower than its neighbour's, and all stay clear of the line.
+        places = ((-0.45, "bottom right"), (-0.12, "bottom right"), (-0.12, "bottom right"), (0.12, "top left"))
+        for at, label, value, (shift, side) in zip(x, y, alpha, places, strict=True):
+            lines.append(marks.label(at - 0.1, label + shift, f"α = {number(value)}", INK, side))
     grid = np.union1d(b.grid(400), best or [])
     total = semiparametric.loss_along_bias(loss, y, f, grid)
     lowest = np.isin(grid, best or [])

@@ -147,7 +147,7 @@ def parting(v: Values) -> Figure:
     summary = (
         f"The two sets of α differ by up to **{number(facts['gap'])}**, because {', and '.join(causes)}."
         if causes
-        else f"The two sets of α **agree**: SVR has no bias, and C is at least the largest |α|."
+        else "The two sets of α **agree**: SVR has no bias, and C is at least the largest |α|."
     )
     return Figure(panels, summary, facts)
 

@@ -33,10 +33,10 @@ def losses(v: Values) -> Figure:
         settings = "".join(f", {p.symbol} = {p.default:g}" for p in loss.parameters().values())
         gives = [
             word
-            for word, has in (("zeros", loss.flat), ("a box", readout.has_box(loss)), ("pinned points", loss.kinks))
+            for word, has in (("α = 0", loss.flat), ("limits on α (a box)", readout.has_box(loss)), ("points held at a kink", loss.kinks))
             if has
         ]
         shape = [narration.flat_part(loss), readout.kinks(loss), readout.slope_bound(loss)]
         rows.append([loss.label, loss.task, loss.formula + settings, *shape, ", ".join(gives) or "none of these"])
-    head = ["Loss", "Task", "V(u)", "Flat part", "Kink", "Slope bound", "So it can give"]
+    head = ["Loss", "Task", "V(u)", "Flat part", "Kink (corner)", "Limits on the slope", "So it can give"]
     return Figure([[blocks.table(head, rows, label="Losses")]], "", {})
