@@ -33,7 +33,11 @@ def losses(v: Values) -> Figure:
         settings = "".join(f", {p.symbol} = {p.default:g}" for p in loss.parameters().values())
         gives = [
             word
-            for word, has in (("α = 0", loss.flat), ("limits on α (a box)", readout.has_box(loss)), ("points held at a kink", loss.kinks))
+            for word, has in (
+                ("α = 0", loss.flat),
+                ("limits on α (a box)", readout.has_box(loss)),
+                ("points held at a kink", loss.kinks),
+            )
             if has
         ]
         shape = [narration.flat_part(loss), readout.kinks(loss), readout.slope_bound(loss)]
