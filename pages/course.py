@@ -8,7 +8,6 @@ from urllib.parse import parse_qsl
 
 from representer.core.explain.text import count
 from representer.core.figures.panel import Panel
-from representer.pages import COURSE
 from representer.ui.history import LAST
 from representer.ui.lessons.course import Entry
 from representer.ui.lessons.model import Step
@@ -17,6 +16,8 @@ from representer.ui.protocol.blocks import Block, Stroke
 from representer.ui.state.values import ViewState
 from representer.ui.view import blocks, miniature
 from representer.ui.view.screen import Cell, Screen
+
+from . import COURSE
 
 LESSONS = [entry for entry in COURSE.entries.values() if entry.number]
 GROUPS = {
