@@ -1,4 +1,5 @@
 PYTHON ?= python3
+WORKERS ?= 2
 BIN := .venv/bin
 
 .PHONY: run site test lint bench pictures
@@ -11,7 +12,7 @@ site: .venv/.app
 
 test: .venv/.dev
 	node --test tests/board/*.test.js
-	$(BIN)/python -m pytest $(FLAGS)
+	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(FLAGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	npm run --silent lint

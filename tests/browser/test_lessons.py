@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from representer.pages import COURSE
+from tools.driver import Board
 
 
 @pytest.mark.parametrize("name", [path for path, entry in COURSE.entries.items() if entry.number])
@@ -57,6 +58,19 @@ def test_handles_and_cursors_in_a_lesson(visit):
 
 def test_the_lab_leads_to_the_first_lesson_and_keeps_its_experiment(visit):
     board = visit("?n=33")
-    board.root.get_by_role("link", name="Start at lesson 1").click()
-    expect(board.root).to_have_attribute("data-page", "problem")
+    board.root.get_by_role("link", name="Start the course").click()
+    board.root.get_by_role("link", name="Start with").click()
+    expect(board.root).to_have_attribute("data-page", "margin")
     assert "of 33" in board.rest().go("Lab").summary
+
+
+def test_progress_outlasts_the_tab(visit, home):
+    board = visit("bias")
+    board.root.locator("button.answer").first.click()
+    board.root.get_by_role("link", name="Next step").click()
+    board.rest()
+    later = Board(board.page.context.new_page())
+    later.page.goto(f"{home}/course")
+    later.root.get_by_role("link", name="Continue: The bias, step 2").click()
+    later.root.get_by_role("link", name="Back", exact=True).click()
+    expect(later.root.locator(".verdict")).to_contain_text("You chose")
