@@ -69,7 +69,8 @@ def running(command: Sequence[str], health: str, cwd: Path, env: dict[str, str] 
 
 
 def find_chromium() -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell opens a page in about half the time, since it has no browser window to build.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
