@@ -1,31 +1,35 @@
 """The docs' links, numbers and code, against the product."""
 
-import json
 import re
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from representer import core
+from tests.ui.plan import ITEMS, missing
 
 ROOT = Path(__file__).parents[2]
 TEACHING = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-ITEMS = [" ".join(item.split()) for item in re.split(r"\n\d+\. ", TEACHING)[1:]]
 
 
-@pytest.mark.parametrize("item", ITEMS, ids=range(len(ITEMS)))
-def test_each_link_of_the_lecture_shows_what_is_quoted(visitor, item):
-    ((page, query),) = re.findall(r"\(http://localhost:8501/(\w*)\?(\S*?)\)", item)
-    user, quotes = visitor(page or "lab", query), re.findall("“(.*?)”", item)
-    shown = json.dumps(user.frame, ensure_ascii=False).replace("**", "")
-    assert (
-        quotes and not user.notices and not [q for q in quotes if not re.search(rf"(?<!\d){re.escape(q)}(?!\d)", shown)]
-    )
+@pytest.mark.parametrize("item", ITEMS, ids=lambda item: item.title)
+def test_each_link_of_the_lectures_shows_what_is_quoted(item):
+    user = item.open()
+    assert not user.notices and not missing(item.at_first, user)
 
 
-def test_the_lecture_takes_ninety_minutes_and_has_ten_exercises():
-    assert sum(map(int, re.findall(r"\), (\d+) minutes", TEACHING))) == 90 and TEACHING.count("**Answer:**") == 10
+def test_each_lecture_takes_ninety_minutes_and_there_are_ten_exercises():
+    lectures = Counter()
+    for lecture, stated, text in re.findall(r"^Lecture (\d).*?: (\d+) minutes(.*?)^## ", TEACHING, re.S | re.M):
+        assert sum(map(int, re.findall(r"\), (\d+) minutes", text))) == int(stated)
+        lectures[lecture] += int(stated)
+    assert lectures == {"1": 90, "2": 90} and TEACHING.count("**Answer:**") == 10
+
+
+def test_the_lectures_link_to_steps_by_name():
+    assert not re.search(r"step=\d", TEACHING)
 
 
 def test_the_api_page_names_everything_public_and_its_example_runs(monkeypatch):

@@ -1,9 +1,16 @@
-"""The lecture plan as a page."""
+"""The lecture plan as a page, and what it tells a lecturer to do."""
 
 import json
 import re
 
+import numpy as np
+import pytest
+
 from representer.pages import ROUTES, teaching
+from representer.pages.path import STOPS
+from tests.ui.plan import ITEMS, missing
+
+BY_TITLE = {item.title: item for item in ITEMS}
 
 
 def test_the_page_has_every_link_of_the_file_and_each_leads_to_a_page(visitor):
@@ -12,3 +19,122 @@ def test_the_page_has_every_link_of_the_file_and_each_leads_to_a_page(visitor):
     assert len(links) == teaching.SOURCE.read_text(encoding="utf-8").count("](") and "localhost" not in shown
     assert {link.partition("?")[0] for link in links if not link.startswith("https://")} <= {"", *ROUTES}
     assert "<!--" not in shown and '"pre"' not in shown
+
+
+def answer(label):
+    return lambda user: [user.press(label)]
+
+
+def slide(**values):
+    def act(user):
+        for name, value in values.items():
+            user.set(name, value)
+        return [user]
+
+    return act
+
+
+def drag(target, *moves):
+    def act(user):
+        for handle, start, to in moves:
+            user.move(handle, start, to, target)
+        return [user]
+
+    return act
+
+
+def drag_the_line(user):
+    user.move(0, (3, 7.5), (3, 7.5), "ends:xy").move(1, (7, 2), (7, 4.5), "ends:xy")
+    return [user.move(0, (5, 6), (5, 5), "slide")]
+
+
+def place_of(user, point):
+    return np.array(user.experiment.points.xy[point])
+
+
+def drag_a_hollow_point_across(user):
+    first = user.solution
+    point = int(np.argmin(np.where(first.alpha == 0, first.u, np.inf)))
+    others = np.flatnonzero(first.problem.y != first.problem.y[point])
+    start, end = place_of(user, point), place_of(user, others[np.argmax(first.u[others])])
+    for to in np.linspace(start, end, 12)[1:]:
+        fit = user.move(point, place_of(user, point), to).solution
+        if fit.u[point] > 1 + 1e-6:
+            assert np.allclose(fit.alpha, first.alpha, atol=1e-5)
+    assert fit.alpha[point] == 10
+    return [user]
+
+
+def drag_the_outlier_deeper(user):
+    pulls = []
+    for to in np.linspace(place_of(user, 0), (-3, -3), 5):
+        summary = user.move(0, place_of(user, 0), to).summary
+        pulls.append([float(alpha) for alpha in re.findall(r"([\d.]+) \(", summary)])
+    hinge, logistic, squared_hinge = np.transpose(pulls)
+    assert set(hinge) == {1} and set(logistic) == {1.44} and all(np.diff(squared_hinge) > 0)
+    return [user]
+
+
+def play(user):
+    zeros = [int(user.set("C", C).summary.split()[0]) for C in STOPS["C"][::5] if C >= 0.01]
+    assert zeros[0] == 0 and len(set(zeros)) > 5
+    return [user.set("C", STOPS["C"][-1])]
+
+
+def vote(user):
+    for _ in range(5):
+        user.press("Skip, and show me")
+    return [user]
+
+
+#: By link, what follows its "Then". Each gives the screens on which the quotations must be.
+ACTIONS = {
+    "Which line is best?": drag_the_line,
+    "The band is 2/‖w‖ wide": answer("It gets wider"),
+    "A few points hold the line": answer("It widens"),
+    "Seven points, by hand": drag("edit", (6, (4, 1), (2, 3.5))),
+    "Slack bends the rule": answer("On the wrong side of the line"),
+    "C is the price of slack": answer("It narrows"),
+    "Lift the points": answer("To 1.5"),
+    "A plane cuts the bowl": slide(height=1.5),
+    "The kernel trick": drag("at:xy", (1, (3, 1), (-1, -1))),
+    "The RBF kernel": answer("They fall"),
+    "Put a price on a constraint": slide(alpha=1),
+    "The dual problem": answer("It rises"),
+    "Raise the floor by hand": slide(a2=0, a3=0.3, a4=0.2),
+    "SMO climbs for you": lambda user: [user.press("Make one move").press("Make one move")],
+    "Slack puts α in a box": answer("0.3"),
+    "An exact fit is fragile": answer("By about 0.1"),
+    "C trades misses against wiggles": slide(C=0.1),
+    "A point becomes a bump": drag("at:x", (0, (-0.3, 0), (-2, 0)), (1, (0.3, 0), (2, 0))),
+    "Why a finite sum": slide(s=0),
+    "Slopes at a kink": slide(slope=1),
+    "One point, three cases": lambda user: (user.set("given", given) for given in (2, -1.5)),
+    "The theorem": slide(alpha3=0.5),
+    "The hinge": drag_a_hollow_point_across,
+    "One outlier, three losses": drag_the_outlier_deeper,
+    "The whole range of C": play,
+    "A tube of zeros": slide(epsilon=0),
+    "What sparsity costs": slide(loss="logistic"),
+    "A loss they have never seen": vote,
+}
+
+
+@pytest.mark.parametrize("item", [item for item in ITEMS if item.then], ids=lambda item: item.title)
+def test_doing_what_the_plan_says_shows_what_it_quotes(item):
+    unseen = item.then
+    for user in ACTIONS[item.title](item.open()):
+        assert not user.notices
+        unseen = missing(unseen, user)
+    assert not unseen, user.summary
+
+
+def test_the_logistic_loss_draws_nearly_the_hinges_boundary():
+    hinge, logistic = (BY_TITLE[title].open().solution for title in ("The hinge", "The logistic loss"))
+    assert np.mean(np.sign(hinge.u) == np.sign(logistic.u)) > 0.95
+
+
+def test_the_zeros_are_the_points_beyond_the_band_or_inside_the_tube():
+    seven, wave = (BY_TITLE[title].open().solution for title in ("The seven points again", "A tube of zeros"))
+    assert np.array_equal(seven.alpha == 0, seven.u > 1 + 1e-6)
+    assert np.array_equal(wave.alpha == 0, abs(wave.u) < 0.5 - 1e-6)
