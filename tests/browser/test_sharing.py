@@ -20,7 +20,7 @@ def test_the_embed_code_shows_the_same_fit_in_a_course_page(visit, home, tmp_pat
 
 
 def test_the_lecture_plan_leads_into_the_app_with_no_reload(visit, home):
-    board = visit("teaching?part=3")
+    board = visit("teaching?part=5")
     board.page.evaluate("window.sameDocument = true")
     link = board.root.locator(".typeset a[href*='/studio?']").first
     address = link.get_attribute("href")
@@ -28,5 +28,5 @@ def test_the_lecture_plan_leads_into_the_app_with_no_reload(visit, home):
     link.click()
     assert board.rest().root.get_attribute("data-page") == "studio" and not board.notices
     summary = board.summary
-    assert board.back().query["part"] == "3" and board.page.evaluate("window.sameDocument")
+    assert board.back().query["part"] == "5" and board.page.evaluate("window.sameDocument")
     assert visit(address).summary == summary
