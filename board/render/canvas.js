@@ -90,7 +90,8 @@ export function paint(canvas, scene, image) {
   const [width, height] = [scene.width, scene.height].map((size) => Math.round(size * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d");
-  pen.reset();
+  if (pen.reset) pen.reset();
+  else canvas.width = width; // Safari 16 has no reset, and this does the same
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.miterLimit = 2;
   const area = [box.left, box.top, box.right - box.left, box.bottom - box.top];
