@@ -1,14 +1,10 @@
 """The static site beside the server: how soon it shows and fits, what it downloads, and how fast it follows a slider.
 
-Run with `python -m bench.site`. In a clone, the first release's server is measured too.
+Run with `python -m bench.site`. The first release's server is measured too.
 """
 
 import gzip
-import io
 import statistics
-import subprocess
-import sys
-import tarfile
 import tempfile
 import time
 from collections.abc import Iterator
@@ -19,13 +15,13 @@ from playwright.sync_api import Browser
 
 from representer.hosts.site.command import build
 from tools.driver import Board
-from tools.server import ROOT, chromium, serve
+from tools.server import chromium, serve
 from tools.static import StaticHost, serve_folder
 
 from .board import rate, sweeping
+from .first_release import COMMIT, first_release
 
 RUNS = 3
-FIRST_RELEASE = "219b027"
 # Seconds from the start of the navigation to the display frame that first has each.
 WATCH = """window.seen = {};
 (function look() {
@@ -85,17 +81,9 @@ def large_fit(browser: Browser, url: str) -> float:
     return seconds
 
 
-def first_release(folder: Path) -> bool:
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
-    if not archive.returncode:
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-            files.extractall(folder, filter="data")
-    return not archive.returncode
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser, ExitStack() as stack:
-        built, old = Path(scratch, "site"), Path(scratch, "old")
+        built = Path(scratch, "site")
         build(built)
         site = stack.enter_context(serve_folder(built))
         urls = {"site": site.url, "server": stack.enter_context(serve()).url}
@@ -105,8 +93,7 @@ def main() -> None:
             print(f"{name}, cold: picture in {picture:.2f} s, live in {live:.1f} s")
             opens = cold(browser, f"{url}/?n=2000")[1]
             print(f"{name}, 2,000 points: opens in {opens:.1f} s, refits in {large_fit(browser, url):.1f} s")
-        if first_release(old):
-            urls[FIRST_RELEASE] = stack.enter_context(serve([sys.executable, str(old / "launch.py")], cwd=old)).url
+        urls[COMMIT] = stack.enter_context(first_release()).url
         rates: dict[str, list[float]] = {name: [] for name in urls}
         for _ in range(RUNS):  # in turns, so that other load on the machine falls on all alike
             for name, url in urls.items():

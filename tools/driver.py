@@ -11,6 +11,14 @@ Pixel = tuple[float, float]
 BLOCK_SOCKET = """window.WebSocket = class extends WebSocket {
     constructor(url, ...rest) { super(String(url).replace(/socket$/, "blocked"), ...rest); }
 }"""
+#: The canvases are all that most tests look at, and Plotly's redrawing after each action doubles their time.
+HOLD_PLOTLY = """{
+    const real = fetch, allowed = new Promise(allow => (window.allowPlotly = allow));
+    window.fetch = async (url, ...rest) => {
+        if (String(url).endsWith("plotly.min.js")) await allowed;
+        return real(url, ...rest);
+    };
+}"""
 
 
 class Board:
@@ -26,6 +34,8 @@ class Board:
     ) -> "Board":
         """In a context of its own, which shares nothing with any other."""
         board = cls(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page())
+        if not plotly:
+            board.page.add_init_script(HOLD_PLOTLY)
         if transport == "reruns":
             board.page.add_init_script(BLOCK_SOCKET)
         board.page.goto(url)
@@ -33,6 +43,9 @@ class Board:
 
     def close(self) -> None:
         self.page.context.close()
+
+    def allow_plotly(self) -> None:
+        self.page.evaluate("window.allowPlotly?.()")
 
     def rest(self) -> "Board":
         """Wait until every event has been answered and painted."""

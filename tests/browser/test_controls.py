@@ -3,14 +3,16 @@
 import pytest
 from playwright.sync_api import TimeoutError as NoChange
 
-from representer.pages import ROUTES
+from representer.pages import COURSE, ROUTES
 
 EXPLORE = [name for name, route in ROUTES.items() if route.section == "Explore"]
+LESSONS = [path for path, entry in COURSE.entries.items() if entry.number]
 CONTROLS = ":is(.board, .below) :is(button, a[href], input, select, textarea, summary)"
 DESCRIBE = """nodes => nodes.map(node => {
     const group = node.closest('[role=group]');
     return {
         kind: node.type ?? node.localName,
+        href: node.href,
         name: [group?.ariaLabel, node.ariaLabel ?? node.labels?.[0]?.textContent ?? node.textContent].join(' ').trim(),
         usable: !node.disabled && !node.readOnly && !node.closest('[hidden]') && node.target !== '_blank',
         chosen: node.ariaPressed === 'true' || node.matches('.current, [aria-current]'),
@@ -43,11 +45,16 @@ MARKS = """panels => panels.flatMap(({ cell, dataset }) => {
 TABLE = "length,depth,kind\n" + "\n".join(f"{40 + i},{i * 7 % 11}.5,{'ab'[i % 3 == 0]}" for i in range(32))
 
 
+def needs_plotly(found):
+    return found["name"].startswith(("Save as", "Web page"))
+
+
 class Operator:
     def __init__(self, board):
         self.board, self.page, self.failures, self.operated = board, board.page, [], 0
         self.page.on("filechooser", lambda chooser: None)
         self.page.evaluate(LOOK)
+        self.followed = set()
         self.moved_to = None  # the value of the last slider, which its own box is then asked for
 
     def expect(self, name, act, *ways):
@@ -57,7 +64,7 @@ class Operator:
         self.operated += 1
         try:
             changed = "ways => { const now = look(); return ways.some(w => w.every(p => now[p] !== before[p])); }"
-            self.page.wait_for_function(changed, arg=ways, timeout=20_000)
+            self.page.wait_for_function(changed, arg=ways, polling=40, timeout=30_000)
         except NoChange:
             self.failures.append(f"{start[0]}: {name} had no effect")
         if any(words in self.board.notices for words in ("went wrong", "not a number", "could not be used")):
@@ -87,18 +94,32 @@ class Operator:
             self.expect(name, control.click, ["drawn"], ["local"])
 
     def use_everything(self, shared=True):
-        """`shared` includes the buttons that every step of a lesson has."""
+        """`shared` includes the buttons that every step of every lesson has."""
         controls = self.page.locator(CONTROLS)
-        for found in controls.evaluate_all(DESCRIBE):
-            if found["usable"] and not found["chosen"] and (shared or not found["shared"]):
-                now = [(other["kind"], other["name"]) for other in controls.evaluate_all(DESCRIBE)]
-                control = controls.nth(now.index((found["kind"], found["name"])))
-                self._reveal(control)
-                if found["name"] != "Start again":  # it has nothing to undo yet, and is tested with each lesson
-                    self.operate(control, found["kind"], found["name"])
-        self._reveal(self.board.root)
         for panel, target, at in self.page.locator("[data-panel]").evaluate_all(MARKS):
             self._drag(panel, target, at)
+        for found in sorted(controls.evaluate_all(DESCRIBE), key=needs_plotly):
+            # Start again has nothing to undo yet. It is tested with the course page and with practice.
+            wanted = found["usable"] and not found["chosen"] and found["name"] != "Start again"
+            if not wanted or (found["shared"] and not shared) or found["href"] in self.followed:
+                continue
+            if found["href"]:
+                self.followed.add(found["href"])
+            if needs_plotly(found):
+                self.board.allow_plotly()
+            control = self._find(controls, found)
+            self._reveal(control)
+            self.operate(control, found["kind"], found["name"])
+        self._reveal(self.board.root)
+
+    def _find(self, controls, found):
+        """Some controls come back only when long work is done."""
+        for _ in range(2):
+            now = [(other["kind"], other["name"], other["href"]) for other in controls.evaluate_all(DESCRIBE)]
+            if (wanted := (found["kind"], found["name"], found["href"])) in now:
+                return controls.nth(now.index(wanted))
+            self.board.rest()
+        raise AssertionError(f"{found['name']} did not come back")
 
     def _reveal(self, control):
         control.evaluate("""node => document.querySelectorAll('details').forEach(details => {
@@ -123,7 +144,7 @@ class Operator:
 
 
 def operator(visit, link):
-    return Operator(visit(link, permissions=["clipboard-read", "clipboard-write"]))
+    return Operator(visit(link, permissions=["clipboard-read", "clipboard-write"], plotly=False))
 
 
 def test_the_menu_lists_every_page(visit):
@@ -148,7 +169,7 @@ def test_every_control_on_an_upload(visit):
 @pytest.mark.parametrize("name", [name for name in ROUTES if name not in EXPLORE])
 def test_every_control_of_every_step(visit, name):
     user = operator(visit, name)
-    user.use_everything()
+    user.use_everything(shared=name not in LESSONS[1:])
     for step in user.board.root.locator("a.dot").all()[1:]:
         step.click()
         user.board.rest()

@@ -22,7 +22,7 @@ def seen(board):
 
 @both
 def test_each_action_is_one_entry_and_back_and_forward_return_to_it(visit, transport):
-    board = visit("?n=20")
+    board = visit("?n=20", plotly=False)
     actions = [
         lambda: board.press("Add").click("surface", (1, 1.5)),
         lambda: board.drag(board.slider("C", 0.57), board.slider("C", 0.3)),

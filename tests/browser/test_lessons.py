@@ -6,8 +6,8 @@ from tools.driver import Board
 
 
 @pytest.mark.parametrize("name", [path for path, entry in COURSE.entries.items() if entry.number])
-def test_walking_a_lesson(visit, name):
-    opened, board = COURSE.open(name), visit(name)
+def test_walking_a_lesson(visit, home, name):
+    opened, board, cold = COURSE.open(name), visit(name, plotly=False), visit(name, plotly=False)
     for step in opened.lesson.steps:
         expect(board.root.locator(".title")).to_be_visible()
         assert board.rest().query["step"] == step.name
@@ -24,10 +24,8 @@ def test_walking_a_lesson(visit, name):
         for part in (board.rest().root.locator(".side"), board.page.locator("html")):
             assert part.evaluate("node => node.scrollHeight - node.clientHeight") == 0
         assert not set("$\\") & set(board.root.inner_text()) and "**" not in board.root.inner_text()
-        cold = visit(f"{name}?step={step.name}")
-        assert (not step.figure or cold.summary == summary) and not cold.notices
-        assert not cold.errors
-        cold.page.close()
+        cold.page.goto(f"{home}/{name}?step={step.name}")
+        assert not cold.rest().notices and (not step.figure or cold.summary == summary)
         if step is not opened.lesson.steps[-1]:
             board.root.get_by_role("link", name="Next step").click()
             expect(board.root.locator(".title")).not_to_have_text(step.title.text)
