@@ -30,7 +30,13 @@ class Board:
 
     @classmethod
     def open(
-        cls, browser: Browser, url: str, size: tuple[int, int] = (1366, 768), transport: str = "socket", **options: Any
+        cls,
+        browser: Browser,
+        url: str,
+        size: tuple[int, int] = (1366, 768),
+        transport: str = "socket",
+        plotly: bool = True,
+        **options: Any,
     ) -> "Board":
         """In a context of its own, which shares nothing with any other."""
         board = cls(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page())
