@@ -36,7 +36,9 @@ def digest(name):
 def fits():
     for (name, kind), (n, kernel, C, bias) in itertools.product(LOSSES.items(), SETTINGS):
         loss = kind()
-        data = load("moons" if loss.task == "classification" else "wave-outliers", n, 0.3, 0)
+        # Among overlapping classes, a hard margin's α is too large to compute.
+        noise = 0.05 if loss.is_constraint else 0.3
+        data = load("moons" if loss.task == "classification" else "wave-outliers", n, noise, 0)
         try:
             solution = core.fit(*data.plane.arrays(data.train), loss, kernel, C, bias)
         except core.NoMinimizerError:
