@@ -27,7 +27,8 @@ LOOK = """window.look = () => {
     const words = [...app.querySelectorAll(':is(.board, .below) :is(p, td, th, span, a, [role=heading])')];
     const { lecture } = app.querySelector('.board').dataset;
     const drawn = JSON.stringify([figures, words.map(node => node.textContent), lecture]);
-    return { address: location.href, drawn, local: JSON.stringify([states, window.handedOver]) };
+    // An upload's edits never enter the link, so the rest of the history's entry counts as the address too.
+    return { address: location.href + history.state.snapshot, drawn, local: JSON.stringify([states, window.handedOver]) };
 };
 // A download, a copy and a file chooser all leave the page as it was.
 window.handedOver = 0;
@@ -59,7 +60,7 @@ class Operator:
 
     def expect(self, name, act, *ways):
         """Each of `ways` is parts that must all change. Afterwards, Back returns to where it began."""
-        start = self.page.evaluate("[(window.before = look()).address, navigation.currentEntry.key]")
+        start = self.page.evaluate("(window.before = look(), [location.href, navigation.currentEntry.key])")
         act()
         self.operated += 1
         try:
