@@ -1,7 +1,7 @@
 """A test that opens the app through `visit` alone runs against both hosts: the server, and the static site.
 
-Python takes seconds to start in a browser, so of a parametrised test the site gets only the first case, unless
-SITE_TESTS=all is set. `@pytest.mark.hosts("site")` keeps a test to one host, and `-k "not site"` leaves the site out.
+Python takes seconds to start in a browser, so unless SITE_TESTS=all is set, the site gets only the files in which a
+host can matter, and the first case of each test. `@pytest.mark.hosts("site")` keeps a test to one host.
 """
 
 import os
@@ -15,6 +15,10 @@ from tools.server import chromium, find_chromium, serve
 from tools.static import serve_folder
 
 expect.set_options(timeout=30_000)  # on a busy machine, Python in a browser can take longer than the usual five seconds
+
+
+#: Addresses, storage, files and long work. The other files test the board and the pages, which every host shares.
+ON_THE_SITE = {"addresses", "authoring", "explore", "files", "history", "sharing", "textbook"}
 
 
 def pytest_generate_tests(metafunc):
@@ -34,7 +38,8 @@ def pytest_collection_modifyitems(config, items):
         case = item.callspec.params if hasattr(item, "callspec") else {}
         if case.get("host") != "site" or item.get_closest_marker("hosts"):
             continue
-        if case.get("transport") == "reruns" or (item.function in seen and not every_case):
+        usual = item.path.stem.removeprefix("test_") in ON_THE_SITE and item.function not in seen
+        if case.get("transport") == "reruns" or not (usual or every_case):
             left_out.append(item)
         else:
             seen.add(item.function)

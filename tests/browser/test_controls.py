@@ -26,9 +26,11 @@ LOOK = """window.look = () => {
     const states = [...app.querySelectorAll('[aria-pressed], details, dialog')].map(n => n.ariaPressed ?? n.open);
     const words = [...app.querySelectorAll(':is(.board, .below) :is(p, td, th, span, a, [role=heading])')];
     const { lecture } = app.querySelector('.board').dataset;
-    const drawn = JSON.stringify([figures, words.map(node => node.textContent), lecture]);
+    const enlarged = Boolean(app.querySelector('[aria-label="Show all panels"]'));
+    const drawn = JSON.stringify([figures, words.map(node => node.textContent), lecture, enlarged]);
     // An upload's edits never enter the link, so the rest of the history's entry counts as the address too.
-    return { address: location.href + history.state.snapshot, drawn, local: JSON.stringify([states, window.handedOver]) };
+    const address = location.href + history.state.snapshot;
+    return { address, drawn, local: JSON.stringify([states, window.handedOver]) };
 };
 // A download, a copy and a file chooser all leave the page as it was.
 window.handedOver = 0;
@@ -81,7 +83,7 @@ class Operator:
         whole = ["address", "drawn"]
         if kind == "range":
             key = "PageDown" if control.evaluate("n => n.valueAsNumber > (+n.min + +n.max) / 2") else "PageUp"
-            self.expect(name, lambda: control.press(key), whole)
+            self.expect(name, lambda: self._slide(control, key), whole)
         elif kind in ("text", "number", "textarea"):
             text = self.moved_to if name.endswith("exact value") else "3" if control.input_value() != "3" else "2"
             self.expect(name, lambda: (control.fill(text), control.blur()), ["address"], ["drawn"])
@@ -112,6 +114,14 @@ class Operator:
             self._reveal(control)
             self.operate(control, found["kind"], found["name"])
         self._reveal(self.board.root)
+
+    def _slide(self, control, key):
+        """Over part of its range a slider may rightly change nothing, as C does past the hard margin."""
+        for press in (key, "Home", "End"):
+            control.press(press)
+            self.page.wait_for_selector("[data-answered]")
+            if self.page.evaluate("look().drawn !== before.drawn"):
+                return
 
     def _find(self, controls, found):
         """Some controls come back only when long work is done."""
