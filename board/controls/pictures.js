@@ -16,7 +16,7 @@ function words(node, { ink }) {
   const range = document.createRange();
   range.selectNodeContents(node);
   const { left, top, width, height } = range.getBoundingClientRect();
-  const { fontSize, fontWeight } = getComputedStyle(node.parentElement);
+  const { fontSize, fontWeight } = getComputedStyle(node);
   const look = { fill: ink, "font-size": fontSize, "font-weight": fontWeight, textLength: width, lengthAdjust: "spacingAndGlyphs" };
   return svg("text", { x: left, y: top + 0.72 * height, ...look }, node.textContent);
 }
@@ -39,7 +39,7 @@ async function drawn(cell, Plotly) {
   const cursor = cell.spec.cursor && cell.overlay.querySelector(".cursor")?.getBoundingClientRect();
   const line = cursor ? [svg("rect", { x: cursor.left + cursor.width / 2 - 2, y: cursor.top, width: 4, height: cursor.height, fill: scene.theme.ink, opacity: 0.3 })] : [];
   const { top, bottom } = cell.node.getBoundingClientRect();
-  return { parts: [placed(plot, stage), words(title.firstChild, scene.theme), ...keys, ...line], left, right, top, bottom };
+  return { parts: [placed(plot, stage), words(title, scene.theme), ...keys, ...line], left, right, top, bottom };
 }
 
 async function compose(board, cells) {

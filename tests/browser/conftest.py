@@ -18,7 +18,7 @@ expect.set_options(timeout=30_000)  # on a busy machine, Python in a browser can
 
 
 #: Addresses, storage, files and long work. The other files test the board and the pages, which every host shares.
-ON_THE_SITE = {"addresses", "authoring", "explore", "files", "history", "sharing", "textbook"}
+ON_THE_SITE = {"addresses", "authoring", "explore", "files", "history", "lessons", "sharing", "textbook"}
 
 
 def pytest_generate_tests(metafunc):

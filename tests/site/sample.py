@@ -11,6 +11,7 @@ from representer.core.data.datasets import DATASETS, load
 from representer.core.data.tables import parse
 from representer.core.linalg import routines
 from representer.core.model.losses import LOSSES
+from representer.ui.view.typeset import typeset
 
 SETTINGS = [
     (40, core.Laplacian(), 100, "linear"),
@@ -64,6 +65,7 @@ def results():
         "digests": {name: digest(name) for name in DATASETS},
         "fits": list(fits()),
         "tables": [table(content) for content in files],
+        "typeset": typeset(r"A score is $g(x) = w \cdot x + b$, and $$\sum_i \alpha_i y_i = 0.$$"),
         "one place with both labels": clash.alpha.tolist(),
     }
 

@@ -23,7 +23,7 @@ def test_it_is_the_numpy_route_in_webassembly(both):
     assert both[0]["where"] == ["emscripten", "representer.core.linalg_numpy"]
 
 
-@pytest.mark.parametrize("part", ["digests", "tables"])
+@pytest.mark.parametrize("part", ["digests", "tables", "typeset"])
 def test_data_is_the_same_to_the_bit(both, part):
     assert both[0][part] and both[0][part] == both[1][part]
 

@@ -29,7 +29,9 @@ UNUSED_ENDINGS = (".pyi", ".pxd", ".pyx", ".a", ".c", ".h", "_tests.cpython-314-
 
 def _is_used(name: str) -> bool:
     top, *rest = name.split("/")
-    return not (top.endswith(".dist-info") or UNUSED_FOLDERS.intersection(rest) or name.endswith(UNUSED_ENDINGS))
+    if top.endswith(".dist-info"):
+        return rest == ["METADATA"]  # where latex2mathml reads its own version
+    return not (UNUSED_FOLDERS.intersection(rest) or name.endswith(UNUSED_ENDINGS))
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -50,6 +50,8 @@ def formula(latex: str, display: bool) -> Element:
         pieces = [list(row)] if display else line_pieces(row)
         attributes = {"display": "block" if display else "inline"}
         maths: list[Node] = [element("math", [_allowed(part) for part in piece], attributes) for piece in pieces]
+    except ImportError:
+        raise  # no fault of the formula, and must not pass for one
     except Exception:  # latex2mathml's errors have no common base, and include StopIteration and IndexError
         source = f"$${latex}$$" if display else f"${latex}$"
         return element("code", [source], {"class": "math-error", "title": "This formula could not be typeset"})
