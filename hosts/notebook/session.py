@@ -65,13 +65,18 @@ class Session:
         path = parts.path.removesuffix("index.html").rstrip("/")
         folder, _, page = path.rpartition("/")
         is_whole = parts.scheme in ("http", "https")
-        if is_whole and page not in self._routes:  # the app's home can be in a folder
-            folder, page = path, ""
         query, faults = links.parse(parts.query)
+        if is_whole and not self._is_for(page, query):  # the app's home can be in a folder
+            folder, page = path, ""
         notices = self._visit.open(Navigation(self._checked(page or "lab"), query), faults)
         if is_whole:
             self.root = f"{parts.scheme}://{parts.netloc}{folder}/"
         return notices
+
+    def _is_for(self, page: str, query: dict[str, str]) -> bool:
+        """A folder can have a page's name, as "course" has. A query with none of that page's keys tells them apart."""
+        keys = query.keys() - {"v"}
+        return page in self._routes and (not keys or bool(keys & self._routes[page].load(query).fields.keys()))
 
     def change(self, changes: dict[str, Any], columns: Labels | None = None) -> None:
         """Make all of the changes as one step of undo, or else none."""

@@ -13,16 +13,11 @@ from representer.core.data.tables import parse
 
 TEXT = b"Pets\n\nmass;kind;age\n1,5;cat;1\n;;2\n\n1e20;dog;-0\n"
 
-# The packages above are loaded first, since what the solver imports is not the subject. The rest is loaded afresh.
 WITH_NUMPY_ALONE = """
-import importlib, pathlib, sys
-import representer.core.data.datasets
-for name in list(sys.modules):
-    if name.split(".")[0] in ("pandas", "scipy", "PIL") or ".data.tables" in name or name.endswith(".own"):
-        del sys.modules[name]
+import pathlib, sys
 sys.modules.update(pandas=None, scipy=None, PIL=None)
-tables = importlib.import_module("representer.core.data.tables")
-own = importlib.import_module("representer.core.data.datasets.own")
+from representer.core.data import tables
+from representer.core.data.datasets import from_table
 for path in sys.argv[1:]:
     table = tables.parse(pathlib.Path(path).read_bytes())
     print(len(from_table.build(table, from_table.guess(table), path).train))
