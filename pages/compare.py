@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from representer.core.data.datasets.undrawn import Undrawn
 from representer.core.explain import narration, readout
 from representer.core.explain.text import count, number
-from representer.core.figures import shapes, surface
+from representer.core.figures import shapes
 from representer.core.figures.theorem import Scales
 from representer.core.solver import measures
 from representer.ui.explore import base, controls, display, keys, loss_list, saving
-from representer.ui.explore.experiment import LARGE, Experiment, cold_fit
+from representer.ui.explore.experiment import LARGE, Experiment
 from representer.ui.explore.fit import Fit
 from representer.ui.explore.keys import loss_named
 from representer.ui.page import Context, Noted
@@ -46,17 +45,18 @@ def losses_shown(state: CompareState) -> Sequence[str]:
     return keys.losses_offered(state) if state["table"] and not state["lecture"] else state["losses"]
 
 
+def experiment_of(name: str, state: CompareState) -> Experiment:
+    return replace(Experiment.of(state), loss=loss_named(name, state))
+
+
 def fit_of(name: str, context: Context[CompareState]) -> Fit:
-    loss = loss_named(name, context.state)
-    now, before = (replace(Experiment.of(state), loss=loss) for state in (context.state, context.before))
+    now = experiment_of(name, context.state)
+    before = replace(Experiment.of(context.before), loss=now.loss)
     if len(now.points) > SLOW and not context.gesture:
         before = now  # it may never have been fitted, and its outline is not worth the wait
-    if before.dataset is now.dataset:
-        cold_fit(context, before)  # for its outline, and here so that the job does all of the waiting
     fit = Fit.of(context, now, before, slot=name)
-    is_drawn = name in context.state["losses"] and not isinstance(fit.plane, Undrawn)
-    if fit.solution and is_drawn and len(now.points) > LARGE and not context.gesture:
-        surface.prepare(fit.solution, fit.plane, context.host.run_long)
+    if name in context.state["losses"]:
+        display.prepare(context, fit)  # so that the job does all of the waiting
     return fit
 
 
@@ -81,11 +81,6 @@ def fits_so_far(context: Context[CompareState]) -> tuple[dict[str, Fit], str]:
     return dict(zip(names, job.results, strict=False)), job.failure or status
 
 
-def unfitted(name: str, state: CompareState, status: str) -> Fit:
-    experiment = replace(Experiment.of(state), loss=loss_named(name, state))
-    return Fit(experiment, None, status, experiment, experiment.plane, None)
-
-
 def row(name: str, state: CompareState, fit: Fit | None) -> list[str]:
     loss = loss_named(name, state)
     shape = [loss.label, narration.flat_part(loss), readout.kinks(loss), readout.slope_bound(loss)]
@@ -106,9 +101,9 @@ def table(state: CompareState, fits: dict[str, Fit]) -> Block:
     )
 
 
-def headline(fit: Fit, status: str) -> str:
+def headline(fit: Fit) -> str:
     label = fit.experiment.loss.label
-    if fit.reason == status:
+    if fit.pending:
         return label
     if fit.certified is None:
         return f"{label}: {'not certified' if fit.solution else 'no fit'}"
@@ -125,15 +120,15 @@ def summary(fits: list[Fit]) -> str:
     return f"Largest |α|: {', '.join(parts)}."
 
 
-def columns(context: Context[CompareState], fits: list[Fit], status: str) -> dict[str, Cell]:
+def columns(context: Context[CompareState], fits: list[Fit]) -> dict[str, Cell]:
     solved = any(fit.solution for fit in fits)
     scales = Scales.of(*(fit.scaled_by for fit in fits if fit.scaled_by)) if solved else None
-    needs_tools = not solved and fits[0].reason != status
+    needs_tools = not solved and not fits[0].pending
     cells = {}
     for k, fit in enumerate(fits, start=1):
         largest = scales.largest_alpha if scales else 1
         cell = display.surface_cell(context, fit, largest, tools=needs_tools and k == 1, size=0.7)
-        cells[f"surface{k}"] = display.retitled(cell, headline(fit, status), context.state["zoom"] == f"surface{k}")
+        cells[f"surface{k}"] = display.retitled(cell, headline(fit), context.state["zoom"] == f"surface{k}")
         if fit.solution and scales:
             panel = shapes.loss_and_alpha(fit.solution, scales)
             if context.state["zoom"] == f"alpha{k}":
@@ -147,8 +142,8 @@ def columns(context: Context[CompareState], fits: list[Fit], status: str) -> dic
 def draw(context: Context[CompareState]) -> Screen:
     state = context.state
     by_name, status = fits_so_far(context)
-    fits = [by_name.get(name) or unfitted(name, state, status) for name in state["losses"]]
-    cells = columns(context, fits, status)
+    fits = [by_name.get(name) or Fit.awaited(experiment_of(name, state), status) for name in state["losses"]]
+    cells = columns(context, fits)
     areas = [" ".join(f"{part}{k + 1}" for k in range(len(fits))) for part in ("surface", "alpha")]
     if state["table"]:
         cells["table"] = Cell([table(state, by_name)])
@@ -164,7 +159,7 @@ def draw(context: Context[CompareState]) -> Screen:
         hint = "**Try:** point at a marker to light it in every column, and drag it to refit them all."
     told_by = next((fit for fit in fits if fit.solution), fits[0])
     notes = display.notes(context, told_by, lambda _, which: [f"{sentence(i)}." for i in which])
-    if told_by.solution is None and any(fit.reason == status for fit in fits):
+    if told_by.solution is None and any(fit.pending for fit in fits):
         # Whether a point has an α is not yet known, and a point with no note cannot be lit.
         notes, hint = [], "Each column is drawn when its fit is ready."
     return Screen(

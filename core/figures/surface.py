@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,9 +18,19 @@ from .panel import Axis, Key, Panel, Trace
 from .style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, tint
 
 BAND = tint(MUTED, 0.2)
-#: Each fit's last outline, which is drawn again as the ghost beside the next fit.
-_outlines: WeakKeyDictionary[Solution, tuple[Plane, tuple[Array, Array]]] = WeakKeyDictionary()
-_grids: WeakKeyDictionary[Solution, tuple[Plane, tuple[Array, Array, Array]]] = WeakKeyDictionary()
+
+
+class Backdrop(NamedTuple):
+    """What is drawn of a fit beneath its points. The `outline` is the boundary, or the fitted curve."""
+
+    outline: tuple[Array, Array]
+    traces: list[Trace]
+    keys: list[Key]
+    picture: str | None = None
+
+
+#: Each fit's last backdrop. Its outline is drawn again as the ghost beside the next fit.
+_backdrops: WeakKeyDictionary[Solution, tuple[Plane, Backdrop]] = WeakKeyDictionary()
 
 
 def axes(plane: Plane) -> tuple[Axis, Axis]:
@@ -65,22 +75,10 @@ class Contours:
         return marks.thinned(*marks.joined(rings), self._size)
 
 
-def _grid(solution: Solution, plane: Plane) -> tuple[Array, Array, Array]:
+def contours_of(solution: Solution, plane: Plane) -> Contours:
     xs, ys = _samples(solution, plane.x, 110, 320), _samples(solution, plane.y, 110, 320)
     g = solution.on_grid(plane.x.standard(xs), plane.y.standard(ys))
-    return xs, ys, g if np.isfinite(g).all() else np.nan_to_num(g)
-
-
-def prepare(solution: Solution, plane: Plane, run: Callable[..., Any]) -> None:
-    """Have `run` work out g over the plane, and keep it. For a large fit that can take as long as the fit did."""
-    if solution.problem.X.shape[1] == 2 and solution not in _grids:
-        _grids[solution] = plane, run(_grid, solution, plane)
-
-
-def contours_of(solution: Solution, plane: Plane) -> Contours:
-    known = _grids.get(solution)
-    xs, ys, g = known[1] if known and known[0] == plane else _grid(solution, plane)
-    return Contours(xs, ys, g, noise=10 * float(solution.tolerance.max()))
+    return Contours(xs, ys, g if np.isfinite(g).all() else np.nan_to_num(g), 10 * float(solution.tolerance.max()))
 
 
 def curve(solution: Solution, plane: Plane) -> tuple[Array, Array]:
@@ -88,17 +86,6 @@ def curve(solution: Solution, plane: Plane) -> tuple[Array, Array]:
     x = np.union1d(_samples(solution, plane.x, 240, 700), plane.x.own(solution.problem.X[solution.support[:300], 0]))
     g = plane.y.own(solution.decision_function(plane.x.standard(x)[:, None]))
     return marks.thinned(x, g, (plane.x.high - plane.x.low, plane.y.high - plane.y.low))
-
-
-def outline(solution: Solution, plane: Plane, contours: Contours | None = None) -> tuple[Array, Array]:
-    """The boundary, or the fitted curve. `contours` are the solution's, if they are at hand."""
-    known = _outlines.get(solution)
-    if known and known[0] == plane:
-        return known[1]
-    is_curve = solution.problem.X.shape[1] != 2
-    line = curve(solution, plane) if is_curve else (contours or contours_of(solution, plane)).lines(0)
-    _outlines[solution] = plane, line
-    return line
 
 
 def ghost(x: Array, y: Array) -> Trace:
@@ -111,9 +98,10 @@ def _shading(g: Array) -> Array:
     return g.reshape(rows // 2, 2, columns // 2, 2).mean(axis=(1, 3))
 
 
-def _plane_layers(solution: Solution, plane: Plane) -> tuple[list[Trace], list[Key], str]:
+def _plane_backdrop(solution: Solution, plane: Plane) -> Backdrop:
     contours, edge = contours_of(solution, plane), margin_edge(solution.problem.loss)
-    boundary = marks.line(*outline(solution, plane, contours), INK, 2.5)
+    outline = contours.lines(0)
+    boundary = marks.line(*outline, INK, 2.5)
     if edge is None:
         margin = marks.line(*contours.lines(-1, 1), INK, 1, "dash")
         key = Key(margin, "g = ±1")
@@ -122,7 +110,7 @@ def _plane_layers(solution: Solution, plane: Plane) -> tuple[list[Trace], list[K
         margin = band | marks.line(band["x"], band["y"], INK, 1)
         key = Key(band, f"margin |g| ≤ {number(edge)}")
     picture = marks.image(np.tanh(_shading(contours.values) / 1.6), POSITIVE, NEGATIVE, 0.38)
-    return [margin, boundary], [Key(boundary, "g = 0"), key], picture
+    return Backdrop(outline, [margin, boundary], [Key(boundary, "g = 0"), key], picture)
 
 
 def _curve_layers(
@@ -146,6 +134,23 @@ def _curve_layers(
     return [*traces, fitted], keys
 
 
+def _new_backdrop(solution: Solution, plane: Plane) -> Backdrop:
+    if solution.problem.X.shape[1] == 2:
+        return _plane_backdrop(solution, plane)
+    outline = curve(solution, plane)
+    return Backdrop(outline, *_curve_layers(solution, *outline, *axes(plane), plane.y.scale))
+
+
+def backdrop(solution: Solution, plane: Plane, run: Callable[..., Backdrop] | None = None) -> Backdrop:
+    """Made once, through `run` if that is given. For a large fit it can take as long as the fit did."""
+    known = _backdrops.get(solution)
+    if known and known[0] == plane:
+        return known[1]
+    made = run(_new_backdrop, solution, plane) if run else _new_backdrop(solution, plane)
+    _backdrops[solution] = plane, made
+    return made
+
+
 def _sizes(solution: Solution, largest: float) -> Array:
     """A marker's area grows with |α|, less so where most are large and would hide the fit."""
     share = np.minimum(np.abs(solution.alpha) / largest, 1)
@@ -157,18 +162,13 @@ def fitted(
 ) -> Panel:
     """`largest` is the |α| that gets the largest marker, and `under` is drawn beneath the points."""
     problem = solution.problem
-    x, y = axes(plane)
+    _, beneath, keys, picture = backdrop(solution, plane)
     first = plane.x.own(problem.X[:, 0])
-    if problem.X.shape[1] == 2:
-        traces, keys, picture = _plane_layers(solution, plane)
-        second = plane.y.own(problem.X[:, 1])
-    else:
-        traces, keys = _curve_layers(solution, *outline(solution, plane), x, y, plane.y.scale)
-        second, picture = plane.y.own(problem.y), None
-    traces += [*(under or []), *points.by_state(solution, first, second, size * _sizes(solution, largest))]
+    second = plane.y.own(problem.X[:, 1] if problem.X.shape[1] == 2 else problem.y)
+    traces = [*beneath, *(under or []), *points.by_state(solution, first, second, size * _sizes(solution, largest))]
     keys = [*(points.class_keys(plane) if problem.classify else []), *keys]
     title = "Decision surface" if problem.classify else "Fitted curve"
-    return Panel(title, x, y, traces, keys, picture, square=picture is not None)
+    return Panel(title, *axes(plane), traces, keys, picture, square=picture is not None)
 
 
 def fitted_values(solution: Solution, largest: float) -> Panel:

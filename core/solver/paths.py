@@ -102,8 +102,9 @@ class Sweep:
                     share[k] = len(solution.support) / len(X)
                 if loss == self.path.loss:
                     self.solutions.append(solution)
-                    for name, points in (("training", self.train), ("test", self.test)):
-                        self.errors[name][k] = measures.error(solution, self.plane, points) if solution else np.nan
+                if solution and loss == self.path.loss:
+                    self.errors["training"][k] = measures.training_error(solution, self.plane)
+                    self.errors["test"][k] = measures.error(solution, self.plane, self.test)
                 yield
         if self._validates:
             yield from self._validate(X, y)

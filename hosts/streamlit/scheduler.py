@@ -29,7 +29,7 @@ class Scheduler(Host):
         self._lock = threading.Lock()
         self._last_visitor: int | None = None
         self._shared_until = 0.0
-        self._in_workers = _Total()
+        self._elsewhere = _Total()
 
     @property
     def _is_shared(self) -> bool:
@@ -44,8 +44,8 @@ class Scheduler(Host):
             yield
 
     def spent(self) -> float:
-        """The seconds of work that this thread has done, or has had a worker do."""
-        return time.thread_time() + self._in_workers.seconds
+        """The seconds of work that this thread has done, or has had done by a worker or in a slice."""
+        return time.thread_time() + self._elsewhere.seconds
 
     def wait_after(self, spent: float) -> float:
         """How long a visitor's next turn waits after one of `spent` seconds, so that large frames get a small share."""
@@ -59,23 +59,26 @@ class Scheduler(Host):
         with self._out_of_turn():
             start = time.monotonic()
             result = self.workers.run(function, *arguments)
-            self._in_workers.seconds += time.monotonic() - start
+            self._elsewhere.seconds += time.monotonic() - start
             return result
 
     def start(self, work: Callable[[], None]) -> Wait:
         """The slice takes turns of its own, so it never runs at the same time as a frame."""
-        ended = threading.Event()
+        ended, seconds_taken = threading.Event(), 0.0
 
         def run() -> None:
+            nonlocal seconds_taken
             with self._lock:
                 try:
                     work()
                 finally:
+                    seconds_taken = time.thread_time()  # not its worker's, or it would be slow to give way
                     ended.set()
 
         def wait(seconds: float) -> bool:
             with self._out_of_turn():
                 ended.wait(seconds)
+            self._elsewhere.seconds += seconds_taken
             return ended.is_set()
 
         threading.Thread(target=run).start()

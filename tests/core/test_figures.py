@@ -61,7 +61,7 @@ def test_the_boundary_and_margin_are_level_sets_in_the_planes_own_units(name, ke
 
 def test_a_level_surface_has_no_boundary():
     solution = fit([[0.3, 0.1], [0.3, 0.1]], [1, -1])
-    assert len(surface.outline(solution, load("moons").plane)[0]) == 0
+    assert len(surface.backdrop(solution, load("moons").plane).outline[0]) == 0
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ class HeldWorkers:
     """Long calls that end only when they are let go."""
 
     def __init__(self):
-        self.calls, self.free = 0, threading.Event()
+        self.calls, self.free = [], threading.Event()
 
     def run(self, function, *arguments):
-        self.calls += 1
+        self.calls.append(function.__name__)
         assert self.free.wait(60)
         return function(*arguments)
 
@@ -40,10 +40,10 @@ def progress(user):
 def test_progress_comes_first_and_a_change_does_not_wait_for_the_fit(user):
     workers = user.host.workers
     user.go("compare", f"{LARGE}&seed=1")
-    assert progress(user) == ["0 of 2 fits"] and user.summary == "Fitting…" and workers.calls == 0
+    assert progress(user) == ["0 of 2 fits"] and user.summary == "Fitting…" and not workers.calls
     for C in (1, 2, 3):
         assert user.set("C", C).send({"type": "continue"}).frame["unfinished"]
-    assert workers.calls == 1  # the changes have not queued fits behind the first
+    assert len(workers.calls) == 1  # the changes have not queued fits behind the first
     assert "Resume" in user.press("Stop").summary and not user.frame["unfinished"] and not user.view["notes"]
     assert "of 80" in user.go("lab", "n=80").summary
 
@@ -59,3 +59,15 @@ def test_a_stopped_comparison_resumes_and_ends_with_every_column(user):
 def test_a_small_comparison_is_answered_while_an_abandoned_fit_goes_on(user):
     user.go("compare", f"{LARGE}&seed=3").send({"type": "continue"})
     assert "Largest" in user.set("n", 20).summary
+
+
+@pytest.mark.parametrize("page", ["lab", "path", "studio", "compare"])
+def test_a_large_fit_is_drawn_in_a_worker_and_only_once(user, page):
+    workers = user.host.workers
+    workers.free.set()
+    user.go(page, f"n=401&seed={len(page)}&losses=hinge,logistic&table=0&C=0.{len(page)}{ord(page[0])}")
+    while page == "compare" and user.frame["unfinished"]:
+        user.send({"type": "continue"})
+    drawn = workers.calls.count("_new_backdrop")
+    assert drawn == (2 if page == "compare" else 1)
+    assert user.set("test", 1).view["cells"] and workers.calls.count("_new_backdrop") == drawn

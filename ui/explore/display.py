@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from representer.core import Linear
+from representer.core.data.datasets import Plane
 from representer.core.data.datasets.undrawn import Undrawn
 from representer.core.explain import narration
 from representer.core.explain.text import number, percent
@@ -21,7 +22,7 @@ from ..protocol.blocks import Block
 from ..view import blocks
 from ..view.screen import Cell
 from . import undrawn
-from .experiment import Experiment, cold_fit
+from .experiment import Experiment, cold_fit, host_for
 from .fit import POINTS, Fit
 from .keys import E
 
@@ -30,13 +31,26 @@ ON_TOP = ("markers", "text")
 POINT_HINT = "Point at a marker to see why its α is what it is."
 
 
+def _backdrop(context: Context[E], solution: Solution, plane: Plane) -> surface.Backdrop:
+    return surface.backdrop(solution, plane, host_for(context.host, solution.problem.n).run_long)
+
+
 def _ghost(context: Context[E], fit: Fit) -> Trace | None:
     now, before = fit.experiment.dataset, fit.earlier.dataset
     same_data = now is before or (now.typed and before.typed and now.train.task == before.train.task)
     if not fit.solution or fit.earlier == fit.experiment or not same_data:
         return None
     earlier = cold_fit(context, fit.earlier).solution
-    return surface.ghost(*surface.outline(earlier, fit.earlier.plane)) if earlier and earlier.certificate.ok else None
+    if not earlier or not earlier.certificate.ok:
+        return None
+    return surface.ghost(*_backdrop(context, earlier, fit.earlier.plane).outline)
+
+
+def prepare(context: Context[E], fit: Fit) -> None:
+    """Do the long work that `surface_cell` needs, which is then kept. A job can so do it ahead of the frame."""
+    if fit.solution and not isinstance(fit.plane, Undrawn):
+        _backdrop(context, fit.solution, fit.plane)
+        _ghost(context, fit)
 
 
 def surface_cell(
@@ -54,6 +68,7 @@ def surface_cell(
     """
     if isinstance(fit.plane, Undrawn):
         return undrawn.cell(fit, largest)
+    prepare(context, fit)
     experiment, ghost = fit.experiment, _ghost(context, fit)
     under = point_marks.held_out(experiment.dataset.test) if context.state["test"] else []
     if ghost:
@@ -111,8 +126,9 @@ def numbered_notes(solution: Solution) -> list[tuple[str, str]]:
 def errors(solution: Solution, experiment: Experiment) -> tuple[str, str]:
     """The training and the test error, as shown."""
     show = percent if solution.problem.classify else number
-    train, test = (measures.error(solution, experiment.plane, p) for p in (experiment.points, experiment.dataset.test))
-    return show(train), show(test) if len(experiment.dataset.test) else "none"
+    plane, held_out = experiment.plane, experiment.dataset.test
+    test = show(measures.error(solution, plane, held_out)) if len(held_out) else "none"
+    return show(measures.training_error(solution, plane)), test
 
 
 def certificate(solution: Solution) -> Block:

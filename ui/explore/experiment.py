@@ -1,9 +1,8 @@
 """The data, loss and kernel that a state stands for, and their fit."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from representer.core import InputError, NoMinimizerError
 from representer.core.data.datasets import Dataset, Plane, Points
@@ -20,7 +19,6 @@ from .keys import ExperimentState, dataset_of, kernel_of, loss_named
 LARGE = 400  # points; a fit of more is long work
 NO_POINTS = "There are no points to fit yet. Add some with the Add or Spray tool, or press Reset."
 NONE_TYPED = "There are no points to fit yet. Type or paste some in the table, or click them in with the Add tool."
-Result = TypeVar("Result")
 
 
 class Attempt(NamedTuple):
@@ -30,9 +28,13 @@ class Attempt(NamedTuple):
     reason: str = ""
 
 
+def host_for(host: Host, size: int) -> Host:
+    """Who works on this many points: sending a small job elsewhere would take longer than doing it in place."""
+    return host if size > LARGE else Host()
+
+
 def solve(host: Host, X: Array, *arguments: Any) -> Solution:
-    """`fit_quietly`, run where the host wants long work if it is that."""
-    return host.run_long(fit_quietly, X, *arguments) if len(X) > LARGE else fit_quietly(X, *arguments)
+    return host_for(host, len(X)).run_long(fit_quietly, X, *arguments)
 
 
 @dataclass(frozen=True)
@@ -65,25 +67,15 @@ class Experiment:
             return Attempt(None, str(error))
 
 
-def cached(function: Callable[..., Result]) -> Callable[..., Result]:
-    """`function(experiment, *rest)`, called with a context first.
-
-    All visitors share one bounded cache. An upload's results stay in the visit's own, and go when it does.
-    """
-    shared = lru_cache(maxsize=128)(function)
-
-    def call(context: Context[Any], experiment: Experiment, *rest: Any) -> Result:
-        if experiment.dataset.origin is None:
-            return shared(experiment, *rest)
-        own = context.cache.get(function, experiment.dataset, partial(lru_cache(maxsize=16), function))
-        return own(experiment, *rest)
-
-    return call
-
-
-_cached_fit = cached(Experiment.fit)
+_shared_fit = lru_cache(maxsize=128)(Experiment.fit)
 
 
 def cold_fit(context: Context[Any], experiment: Experiment) -> Attempt:
-    """It depends on the experiment alone, so a link gives the same α even where α is not unique."""
-    return _cached_fit(context, experiment, context.host)
+    """It depends on the experiment alone, so a link gives the same α even where α is not unique.
+
+    All visitors share one bounded cache. An upload's fits stay in the visit's own, and go when it does.
+    """
+    if experiment.dataset.origin is None:
+        return _shared_fit(experiment, context.host)
+    own_fit = context.cache.get("upload's fits", experiment.dataset, lambda: lru_cache(maxsize=16)(Experiment.fit))
+    return own_fit(experiment, context.host)

@@ -28,6 +28,8 @@ class Fit:
     plane: Plane
     #: The solution that sets the axes: during a drag, the one from before it.
     scaled_by: Solution | None
+    #: Whether it has yet to be tried.
+    pending: bool = False
 
     @classmethod
     def of(cls, context: Context[Any], experiment: Experiment, earlier: Experiment, slot: str = "") -> "Fit":
@@ -41,6 +43,10 @@ class Fit:
             scaled_by = cold_fit(context, earlier).solution or solution
             return cls(experiment, solution, reason, earlier, earlier.plane, scaled_by)
         return cls(experiment, solution, reason, earlier, experiment.plane, solution)
+
+    @classmethod
+    def awaited(cls, experiment: Experiment, status: str) -> "Fit":
+        return cls(experiment, None, status, experiment, experiment.plane, None, pending=True)
 
     @classmethod
     def current(cls, context: Context[E]) -> "Fit":

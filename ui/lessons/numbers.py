@@ -43,7 +43,7 @@ MEASURES = {
     "dual_objective": Measure("the value of the dual problem", lambda s, fit: s.dual_objective),
     "training_error": Measure(
         "the share misclassified, or the RMSE",
-        lambda s, fit: measures.error(s, fit.experiment.plane, fit.experiment.points),
+        lambda s, fit: measures.training_error(s, fit.experiment.plane),
     ),
     "test_error": Measure(
         "the same, on the held-out points",

@@ -197,7 +197,7 @@ def no_lift(v: Values) -> Figure:
     panel = SHEET.panel(
         "Drag the new point, x",
         Key(marks.line(boundary[:, 0], boundary[:, 1], FLAT, 8), "by lifting"),
-        Key(marks.line(*surface.outline(solution, samples.SQUARE), INK, 2), "by K alone"),
+        Key(marks.line(*surface.backdrop(solution, samples.SQUARE).outline, INK, 2), "by K alone"),
         marks.segments(x[0, 0], x[0, 1], held[:, 0], held[:, 1], THEOREM, 1.5, "dot"),
         Key(rings(held), "support vector"),
         *dots(RINGS),
