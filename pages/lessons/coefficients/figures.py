@@ -187,7 +187,7 @@ def rescaled(v: Values) -> Figure:
     first, second, third = fits.values()
     gap = max(samples.distance(first, second), samples.distance(first, third))
     summary = (
-        f"The three problems {agreement(gap, 'g')}. From left to right, the largest α is "
+        f"The three problems {agreement(gap, 'g')}. In order, the largest α is "
         f"{', then '.join(number(s.alpha.max()) for s in fits.values())}. "
         f"The first and third share λ = **{number(1 / (2 * v.C * len(MOONS)))}**."
     )
