@@ -1,7 +1,10 @@
 """The app as `streamlit run` finds it."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from representer.hosts.streamlit import reruns, server
+from representer.hosts.streamlit import nagle, reruns, server
 
-app = st.App(reruns.script, routes=server.routes(), lifespan=server.lifespan)
+app = st.App(
+    reruns.script, routes=server.routes(), lifespan=server.lifespan, middleware=[Middleware(nagle.without_delay)]
+)

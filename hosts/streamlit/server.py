@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Match, Route, WebSocketRoute
 from starlette.types import Scope
 from streamlit import cli_util, config, net_util
@@ -15,14 +15,12 @@ from streamlit.web.server import server_util
 from threadpoolctl import threadpool_limits
 
 from ..assets import Assets
-from . import reruns, unix_socket, websocket
+from . import files, reruns, unix_socket, websocket
 from .visits import VISITS
 
 TIDY_SECONDS = 5
 #: More than a frame makes. At Python's usual number its passing objects grow old, and set off full collections.
 YOUNG_OBJECTS = 5000
-# Python's own table of types differs between systems, and a browser refuses a module with the wrong one.
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 MODULES = [f"hosts/streamlit/{name}.js" for name in ("socket", "reruns")]
 
 
@@ -53,7 +51,7 @@ def routes() -> list[BaseRoute]:
         # A tab from before an upgrade still gets what it loads late, such as plotly.js.
         current = folder.endswith(f"/{request.path_params['version']}")
         caching = "public, max-age=31536000, immutable" if current else "no-store"
-        return FileResponse(path, media_type=MEDIA_TYPES.get(path.suffix), headers={"Cache-Control": caching})
+        return files.response(request, path, caching)
 
     return [
         WebSocketRoute(f"{base}/socket", websocket.serve),

@@ -1,16 +1,22 @@
 """The running server, on loopback."""
 
+import gzip
 import socket as sockets
 import subprocess
 import sys
 import time
 import urllib.error
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
+import uvicorn
+from starlette.responses import Response
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from representer.hosts.assets import Assets
+from representer.hosts.streamlit.nagle import without_delay
 from representer.hosts.streamlit.visits import MAX_MESSAGE
 from tools.server import LAUNCH, ROOT, serve
 
@@ -77,3 +83,32 @@ def test_the_launcher_listens_on_a_unix_socket(tmp_path):
                 assert '"seq":0' in socket.recv(30)
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("name", ["board/board.js", "board/icon.svg", "board/fonts/math.ttf", "board/fonts/text.woff2"])
+@pytest.mark.parametrize("accepted", ["gzip, deflate, br", "identity"])
+def test_a_file_is_the_same_however_it_travels(watched, name, accepted):
+    request = urllib.request.Request(f"{watched[0].url}/assets/0/{name}", headers={"Accept-Encoding": accepted})
+    answer = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request)
+    compressed = answer.headers["Content-Encoding"] == "gzip"
+    assert compressed == ("gzip" in accepted and not name.endswith(".woff2"))
+    assert (gzip.decompress if compressed else bytes)(answer.read()) == Assets("streamlit").files[name].read_bytes()
+
+
+def test_a_connection_sends_without_delay_on_a_socket_bound_as_streamlit_does():
+    found = []
+
+    async def app(scope, receive, send):
+        connection = receive.__self__.transport.get_extra_info("socket")
+        found.append(bool(connection.getsockopt(sockets.IPPROTO_TCP, sockets.TCP_NODELAY)))
+        server.should_exit = True
+        await Response()(scope, receive, send)
+
+    server = uvicorn.Server(uvicorn.Config(without_delay(app), lifespan="off", log_config=None))
+    with sockets.create_server(("127.0.0.1", 0)) as bound, sockets.create_connection(bound.getsockname()) as client:
+        client.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        with ThreadPoolExecutor() as pool:
+            running = pool.submit(server.run, [bound])
+            wait([running], 60)
+            server.should_exit = True
+    assert found == [True]
