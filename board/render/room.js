@@ -63,7 +63,10 @@ export class Room {
     this.#touchHelp.hidden = !panels.some(({ spec }) => canDragIn(spec));
     this.#parts.grid.style.setProperty("--count", String(this.#parts.grid.childElementCount));
     this.#startStepAtTop();
-    if (this.#scrolls) this.#showChoices();
+    if (this.#scrolls) {
+      this.#showChoices();
+      this.#publishStageTop();
+    }
     if (this.#sizes !== this.#arrangedFor) {
       this.#dropWhatDoesNotFit();
       this.#arrangedFor = this.#sizes;
@@ -126,13 +129,21 @@ export class Room {
 
   /** A line of pickers may be wider than the screen. It is scrolled to a choice when that is new. */
   #showChoices() {
-    for (const line of this.#parts.side.querySelectorAll(".datasets, .section > .choice")) {
+    for (const line of this.#parts.side.querySelectorAll(".section, .datasets, .section > .choice")) {
       const chosen = line.querySelector('[aria-pressed="true"]');
-      if (!chosen || this.#choices.get(line) === chosen) continue;
+      if (!chosen || !overflows(line) || this.#choices.get(line) === chosen) continue;
       this.#choices.set(line, chosen);
       const [outer, inner] = [line.getBoundingClientRect(), chosen.getBoundingClientRect()];
       if (inner.left < outer.left || inner.right > outer.right) line.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
     }
+  }
+
+  /** How far down the page the first plot begins, but for notices, which come and go. */
+  #publishStageTop() {
+    const { grid, notices } = this.#parts;
+    const top = this.#layout.panels[0]?.stage.getBoundingClientRect().top ?? 0;
+    const pushed = parseFloat(getComputedStyle(notices).getPropertyValue("--notices-height")) || 0;
+    grid.style.setProperty("--stage-top", `${Math.round(top + scrollY - pushed)}px`);
   }
 
   /** A side that has been dropped opens over the panels. */

@@ -114,6 +114,28 @@ def test_the_pickers_are_on_the_first_screen_and_show_what_is_chosen(phone):
     expect(board.panel("surface")).to_be_in_viewport(ratio=0.7)
 
 
+@pytest.mark.parametrize("size", [(360, 640), (390, 664), (412, 785), (590, 700)])
+def test_a_short_phone_opens_on_every_picker_the_whole_plot_and_the_sentence(visit, size):
+    board = visit("?n=20&data=penguins", size=size, has_touch=True, is_mobile=True, plotly=False)
+    plot, sentence = board.panel("surface").locator(".stage"), board.root.get_by_test_id("summary")
+    for part in (*board.root.locator(".side [aria-pressed=true], .top input").all(), plot, sentence):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    box = plot.bounding_box()
+    assert box["height"] > 200 and box["y"] + box["height"] <= sentence.bounding_box()["y"]
+
+
+def test_the_loss_can_be_changed_while_any_panel_is_in_view(phone):
+    board = phone("?n=20")
+    for panel, loss in (("subgradient", "Squared hinge"), ("bounds", "Hinge")):
+        page = centred(board, panel).page
+        scrolled = page.evaluate("scrollY")
+        box = board.button(loss).bounding_box()
+        page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+        expect(board.root.get_by_test_id("summary")).to_contain_text(f"the {loss.lower()} loss")
+        assert scrolled > 500
+        expect(board.panel(panel).locator(".stage")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_step_starts_at_its_top_and_the_menu_closes(phone):
     board = phone("margin")
     page, menu = board.page, board.page.locator("nav .popup")
