@@ -4,12 +4,16 @@ Run with `python -m bench.classroom [class] [heavy] [limit] [nginx] [peer] [soak
 """
 
 import asyncio
+import http.client
 import random
+import re
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Coroutine
+from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -27,6 +31,7 @@ from .first_release import COMMIT, checkout
 
 PERIOD, SECONDS, SOAK_SECONDS, CHECKED = 2.0, 20, 600, 150
 Answer = tuple[float, str, str]  # seconds, the link that the student expects, and the sentence that they got
+Load = Callable[[int], Coroutine[Any, Any, None]]  # other work for the server on this port, until it is cancelled
 
 
 def a_change(chance: random.Random) -> tuple[str, str]:
@@ -62,11 +67,32 @@ async def study(port: int, seed: int, seconds: float, stay: float) -> list[Answe
     return answers
 
 
-async def hog(port: int, page: str) -> None:
+async def hog(page: str, port: int) -> None:
     """2,000 points with no pause: one refit after another, or a sweep."""
     student = await Student("n=2000", page).join(port)
     for k in range(2000):
         await (student.send({"type": "continue"}) if page else student.set("C", str(1 + k)))
+
+
+def fetch_files(port: int) -> None:
+    """As a browser does that has never seen the app."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+
+    def get(path: str, encoding: str = "gzip") -> bytes:
+        connection.request("GET", path, headers={"Accept-Encoding": encoding})
+        return connection.getresponse().read()
+
+    linked = re.findall(r'(?:href|src)="\.(/assets/[^"]+)"', get("/", "identity").decode())
+    board = linked[0].partition("/board/")[0]
+    for path in (*linked, f"{board}/board/vendor/plotly.min.js"):
+        get(path)
+    connection.close()
+
+
+async def arrive(port: int) -> None:
+    """Three new browsers a second."""
+    for _ in range(3 * 2 * SECONDS):
+        await asyncio.gather(asyncio.to_thread(fetch_files, port), asyncio.sleep(1 / 3))
 
 
 def is_own(answer: Answer) -> bool:
@@ -76,9 +102,9 @@ def is_own(answer: Answer) -> bool:
     return solution is not None and answer[2].startswith(narration.summary(solution))
 
 
-async def lesson(server: Server, label: str, size: int, heavy: str | None = None, seconds: float = SECONDS) -> None:
+async def lesson(server: Server, label: str, size: int, load: Load | None = None, seconds: float = SECONDS) -> None:
     await (await Student("").join(server.port)).socket.close()  # the first visit pays for the imports
-    other = asyncio.create_task(hog(server.port, heavy)) if heavy is not None else None
+    other = asyncio.create_task(load(server.port)) if load else None
     students = asyncio.gather(*(study(server.port, seed, seconds, stay=90) for seed in range(size)))
     answers = [answer for part in await asyncio.wait_for(students, seconds + 120) for answer in part]
     if other and not other.cancel():
@@ -102,17 +128,18 @@ async def soak(server: Server) -> None:
 
 def main() -> None:
     parts = sys.argv[1:] or ["class", "heavy", "limit", "nginx", "peer"]
-    runs: list[tuple[str, str, int, str | None]] = [
+    runs: list[tuple[str, str, int, Load | None]] = [
         ("class", "alone", 1, None),
         ("class", "a class", 30, None),
-        ("heavy", "beside refits of 2,000 points", 30, ""),
-        ("heavy", "beside a sweep of 2,000 points", 30, "path"),
+        ("class", "as 60 more load the app's files", 30, arrive),
+        ("heavy", "beside refits of 2,000 points", 30, partial(hog, "")),
+        ("heavy", "beside a sweep of 2,000 points", 30, partial(hog, "path")),
         *(("limit", "a larger class", size, None) for size in (60, 80, 100)),
     ]
-    for part, label, size, heavy in runs:
+    for part, label, size, load in runs:
         if part in parts:
             with serve() as server:
-                asyncio.run(lesson(server, label, size, heavy))
+                asyncio.run(lesson(server, label, size, load))
     if "nginx" in parts and find_nginx():
         with behind_nginx() as (server, _):
             asyncio.run(lesson(server, "warming both processes", 10, seconds=6))

@@ -94,8 +94,8 @@ def ghost(x: Array, y: Array) -> Trace:
 
 def _shading(g: Array) -> Array:
     """A tint is blended between its pixels, so it needs only half of the samples that a contour does."""
-    rows, columns = g.shape
-    return g.reshape(rows // 2, 2, columns // 2, 2).mean(axis=(1, 3))
+    rows = g[::2] + g[1::2]
+    return (rows[:, ::2] + rows[:, 1::2]) / 4
 
 
 def _plane_backdrop(solution: Solution, plane: Plane) -> Backdrop:

@@ -15,6 +15,7 @@ MIN_LOW_RANK = 400  # with fewer points, looking for a thin factor costs more th
 CACHED = 50_000  # with no more entries, a matrix is quicker to multiply whole than to take rows from
 ROWS_PER_COLUMN = 4  # a factor pays while it has this many times fewer columns than rows
 MAX_SKETCH_RANK = 400  # of a sketch cut from a factor
+MAX_SMALL_SKETCH_RANK = 150  # of a K too small for that; more columns cost more than the steps that they save
 PIVOTS = 128  # candidates in one block of the pivoted Cholesky factorisation
 PIVOT_RANGE = 10  # a pivot more than this many times below the largest would magnify rounding
 RANK_TOLERANCE = 32 * EPS  # a share of K(x, x) that is within the rounding of that factorisation
@@ -66,7 +67,8 @@ class Dense(NamedTuple):
         if largest <= tolerance:
             return np.empty((len(self.K), 0))
         triangle, order = routines.pivoted_cholesky(self.K, max(tolerance, RANK_TOLERANCE * largest))
-        return routines.solve_lower(triangle, self.K[order]).T
+        kept = slice(MAX_SMALL_SKETCH_RANK)
+        return routines.solve_lower(triangle[kept, kept], self.K[order[kept]]).T
 
 
 class LowRank(NamedTuple):
