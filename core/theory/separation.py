@@ -89,18 +89,3 @@ def hard_margin(points: Points) -> Solution | None:
         return samples.solve(points, HardMargin(), Linear(), 1)
     except NoMinimizerError:
         return None
-
-
-def hull(xy: Array) -> Array:
-    """The corners of the convex hull, anticlockwise and closed, by Andrew's monotone chain."""
-    ordered = np.unique(xy, axis=0)
-    return np.array([*_chain(ordered)[:-1], *_chain(ordered[::-1])])
-
-
-def _chain(ordered: Array) -> list[Array]:
-    chain: list[Array] = []
-    for point in ordered:
-        while len(chain) > 1 and np.linalg.det([chain[-1] - chain[-2], point - chain[-2]]) <= 0:
-            chain.pop()
-        chain.append(point)
-    return chain

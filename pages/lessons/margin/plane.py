@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from representer.core.data.datasets import Points
 from representer.core.explain.text import number
-from representer.core.figures import marks, points, sketch
+from representer.core.figures import geometry, marks, points, sketch
 from representer.core.figures.panel import Axis, Key, Panel, Trace
 from representer.core.figures.style import INK, MUTED, THEOREM, tint
-from representer.core.theory.separation import Line, hull, labels_of
+from representer.core.theory.separation import Line, labels_of
 from representer.ui.lessons import controls
 from representer.ui.lessons.drawing import Values
 from representer.ui.protocol.blocks import Block
@@ -83,7 +83,7 @@ def grip(xy: ArrayLike, event: str) -> Trace:
 def hulls(data: Points) -> list[Trace]:
     traces = []
     for label in (1, -1):
-        x, y = hull(data.xy[labels_of(data) == label]).T
+        x, y = geometry.hull(data.xy[labels_of(data) == label]).T
         colour = points.look(label)[0]
         traces += [marks.area(x, y, tint(colour, 0.16)), marks.line(x, y, colour, 1)]
     return traces
