@@ -11,15 +11,13 @@ from representer.core.data.datasets import Dataset, Plane
 from representer.core.data.datasets.undrawn import Undrawn
 from representer.core.explain.text import count
 from representer.pages import ROUTES
-from representer.ui.explore import keys, stored_data
+from representer.ui.explore import EXPLORE_PAGES, keys, stored_data
 from representer.ui.page import Context, Export, Page, Route
 from representer.ui.protocol.blocks import Block
 from representer.ui.state.fields import Field, FileFormat, Number, Pairs
 from representer.ui.view import blocks
 from representer.ui.view.screen import Screen
 
-#: The pages that show the experiment.
-EXPLORE = [name for name, route in ROUTES.items() if route.section == ROUTES["lab"].section]
 MAX_CORNERS = 200  # of a drawn loss; many more would not fit in a snapshot
 ROOM = 10  # a slider that had to grow reaches this factor past the value
 
@@ -60,7 +58,7 @@ def _save(export: Export, page: str, query: Mapping[str, str], context: Context[
 class Routes(dict[str, Route]):
     def __init__(self) -> None:
         super().__init__(ROUTES)
-        self.update({name: ROUTES[name]._replace(load=partial(self._load, name)) for name in EXPLORE})
+        self.update({name: ROUTES[name]._replace(load=partial(self._load, name)) for name in EXPLORE_PAGES})
         upload = replace(keys.FIELDS["upload"], file=FileFormat(_write_dataset, stored_data.read_dataset))
         #: Those that differ from the app's.
         self._fields: dict[str, Field] = {"upload": upload}

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from representer.core import InputError
 from representer.core.inputs import Labels, frozen
 from representer.core.model.losses import Task
-from representer.ui.explore import keys
+from representer.ui.explore import EXPLORE_PAGES, keys
 from representer.ui.explore.experiment import Experiment, cold_fit
 from representer.ui.host import Host
 from representer.ui.page import Navigation
@@ -16,7 +16,7 @@ from representer.ui.state.fields import quoted
 from representer.ui.visit import Visit
 
 from . import data, settings
-from .routes import EXPLORE, Routes
+from .routes import Routes
 
 #: Where `make run` serves the app.
 LOCAL_APP = "http://localhost:8501/"
@@ -44,7 +44,7 @@ class Session:
     def values(self) -> dict[str, Any]:
         """What is shown, leaving out any gesture that is under way."""
         page, context = self._visit.at_rest()
-        if page.name in EXPLORE and (experiment := Experiment.of(context.state)) != self._experiment:
+        if page.name in EXPLORE_PAGES and (experiment := Experiment.of(context.state)) != self._experiment:
             X, y = map(frozen, experiment.plane.arrays(experiment.points))
             self._fit = {name: getattr(experiment, name) for name in settings.READERS}
             self._fit |= {"X": X, "y": y, "solution": cold_fit(context, experiment).solution}
@@ -87,9 +87,10 @@ class Session:
         task = chosen["loss"].task if "loss" in chosen else None
         points = self._points(changes, task, columns)
         page, context = self._visit.at_rest()
-        name = self._checked(changes.get("page", page.name if page.name in EXPLORE else "lab"))
-        if name not in EXPLORE and (values or points):
-            raise InputError(f"That page has its own data and settings. Yours can be shown in {', '.join(EXPLORE)}.")
+        name = self._checked(changes.get("page", page.name if page.name in EXPLORE_PAGES else "lab"))
+        if name not in EXPLORE_PAGES and (values or points):
+            pages = ", ".join(EXPLORE_PAGES)
+            raise InputError(f"That page has its own data and settings. Yours can be shown in {pages}.")
         self._routes.make_room(values)
         if name == page.name:
             values |= {key: context.state[key] for key in ("zoom", "hide")}

@@ -27,7 +27,7 @@ from representer.core import (
 )
 from representer.core.estimators import KernelClassifier
 from representer.hosts.notebook.files import bundle
-from representer.hosts.notebook.routes import EXPLORE
+from representer.ui.explore import EXPLORE_PAGES
 from representer.ui.view.patches import patched
 from representer.widget import Lab
 from tools.server import ROOT
@@ -89,7 +89,7 @@ def test_a_solution_is_shown_as_it_is(loss):
     assert f"{30 - len(solution.support)} of 30" in shown(View(lab).send())
 
 
-@pytest.mark.parametrize("page", EXPLORE)
+@pytest.mark.parametrize("page", EXPLORE_PAGES)
 @pytest.mark.parametrize("kernel", [Gaussian(3), Linear()])
 @pytest.mark.parametrize(("width", "y"), [(1, SIGNS), (5, SIGNS), (2, X[:, 0]), (5, X[:, 0])])
 def test_inputs_that_cannot_be_drawn_are_all_fitted_on_every_page(page, kernel, width, y):
