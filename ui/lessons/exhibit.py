@@ -1,7 +1,7 @@
 """A step's figure, ready to draw: an Explore page or a drawing, cut down to the panels and controls asked for."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from ..explore.display import POINT_HINT
 from ..explore.fit import POINTS, Fit
 from ..page import Context, Page, view_fields
 from ..protocol.blocks import Block
+from ..protocol.frames import Toolbar
 from ..state.fields import defaults_of
 from ..state.values import VIEW_KEYS, State
 from ..view import blocks
@@ -96,21 +97,14 @@ class Exhibit:
         return replace(screen, top=top)
 
 
-def _edits_points(toolbar: Any) -> bool:
-    return bool(toolbar) and toolbar["target"] == POINTS
+def _edits_points(toolbar: Toolbar | None) -> bool:
+    return toolbar is not None and toolbar["target"] == POINTS
 
 
-def _walk(blocks: Iterable[Block]) -> Iterator[Block]:
-    for block in blocks:
-        yield block
-        if block["kind"] == "group":
-            yield from _walk(block["children"])
-
-
-def _by_name(blocks: Iterable[Block]) -> dict[str, Block]:
+def _by_name(parts: Iterable[Block]) -> dict[str, Block]:
     """The first control of each name. A section of the side gives its controls, not itself."""
     found: dict[str, Block] = {}
-    for block in _walk(blocks):
+    for block in blocks.walk(parts):
         name = block.get("name")
         if isinstance(name, str) and name and not (block["kind"] == "group" and block["style"] == "section"):
             found.setdefault(name, block)

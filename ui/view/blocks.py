@@ -1,6 +1,6 @@
 """Short ways to make each kind of block."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Unpack
 from urllib.parse import urlencode
 
@@ -133,10 +133,9 @@ def without(blocks: Iterable[Block], hidden: Sequence[str]) -> list[Block]:
     return kept
 
 
-def names(blocks: Iterable[Block]) -> set[object]:
-    found: set[object] = set()
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each block, and then those inside it."""
     for block in blocks:
-        found.add(block.get("name"))
+        yield block
         if block["kind"] == "group" or block["kind"] == "popover":
-            found |= names(block["children"])
-    return found
+            yield from walk(block["children"])

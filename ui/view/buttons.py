@@ -41,7 +41,8 @@ def _save_menu(position: Position, screen: Screen) -> list[Block]:
 def _hide_menu(position: Position, screen: Screen) -> Block:
     field, hidden = position.page.fields["hide"], position.state["hide"]
     assert isinstance(field, Names)
-    offered = blocks.names([*screen.side, *screen.top, *screen.buttons, *screen.bottom]) | {*hidden, "buttons"}
+    shown = blocks.walk([*screen.side, *screen.top, *screen.buttons, *screen.bottom])
+    offered = {block.get("name") for block in shown} | {*hidden, "buttons"}
     if any(cell.toolbar for cell in screen.cells.values()):
         offered.add("tools")
     options = [blocks.option(name, name, f"Hide {name}") for name in field.options if name in offered]
