@@ -14,8 +14,6 @@ class Student:
     socket: ClientConnection
     frame: Frame
     view: View | None = None
-    #: Bytes of frames so far.
-    received = 0
 
     def __init__(self, query: str, page: str = "") -> None:
         self.query, self.page, self.seq = urlencode(parse_qsl(query)), page, 0
@@ -31,10 +29,8 @@ class Student:
         """The frame that answers one event."""
         self.seq += 1
         await self.socket.send(json.dumps({"seq": self.seq, "events": [event], "lit": None}))
-        text = await self.socket.recv(decode=False)
-        self.frame = json.loads(text)
+        self.frame = json.loads(await self.socket.recv(decode=False))
         self.view = patched(self.view, self.frame["view"])
-        self.received += len(text)
         for entry in self.frame["history"]:
             self.query = entry["query"]
         return self.frame

@@ -15,10 +15,7 @@ from ..solver.solution import Solution
 #: x from −2.2 to 2.2, for curves.
 GRID = np.linspace(-2.2, 2.2, 221)
 SQUARE = Plane(Dimension("x₁", -2, 2), Dimension("x₂", -2, 2))
-
-
-def strip(low: float = -2, high: float = 2, reach: float = 2.2) -> Plane:
-    return Plane(Dimension("x", -reach, reach), Dimension("y", low, high))
+STRIP = Plane(Dimension("x", -2.2, 2.2), Dimension("y", -2, 2))
 
 
 def wave(n: int, noise: float = 0.2) -> Points:
@@ -64,6 +61,4 @@ def total_loss(solution: Solution) -> float:
 
 def solve_one_class(X: Array, sigma: float, nu: float) -> Solution:
     """The one-class problem as a plain solution: g is f − ρ, so ρ is −β."""
-    if not len(X):
-        raise InputError("There are no points yet. Add some, or start the step again.")
     return certified(fit_one_class(X, Gaussian(sigma), nu)._solution)

@@ -39,12 +39,12 @@ def is_optimal(solution: Solution, alpha: Array) -> bool:
     return certify(problem, alpha, solution.weights, g).ok
 
 
-def square_loss_system(solution: Solution) -> tuple[Array, float]:
-    """α and b for the square loss with a constant bias, from one linear system and no solver."""
+def square_loss_system(solution: Solution) -> Array:
+    """α for the square loss with a constant bias, from one linear system and no solver."""
     problem, ones = solution.problem, np.ones((1, solution.problem.n))
     matrix = np.block([[problem.gram() + np.eye(problem.n) / (2 * problem.C), ones.T], [ones, np.zeros((1, 1))]])
     unknowns = np.linalg.solve(matrix, np.r_[problem.y, 0])
-    return unknowns[:-1] * problem.y, float(unknowns[-1])
+    return unknowns[:-1] * problem.y  # the last is b
 
 
 def _binomials(degree: int) -> Array:

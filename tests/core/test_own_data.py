@@ -56,9 +56,13 @@ def test_standardising_can_be_turned_off():
 def test_a_large_table_gives_a_seeded_stratified_sample():
     rows = (f"{i},{i * 7 % 101},{4 if i % 50 == 0 else 2}" for i in range(10_000))
     table = parse("\n".join(["height,weight,kind", *rows]).encode())
-    first, again, other = (build(table, held_out=0.3, seed=seed) for seed in (0, 0, 1))
+    first, again = (build(table, held_out=0.3) for _ in range(2))
     assert len(first.train) == 2000 and first.origin.available == 7000 and abs((first.train.labels > 0).sum() - 40) <= 1
-    assert first.train == again.train != other.train and not set(first.train.rows) & set(first.test.rows)
+    assert (
+        first.train == again.train
+        and first.train.rows.max() > 9000
+        and not set(first.train.rows) & set(first.test.rows)
+    )
 
 
 @pytest.mark.parametrize(

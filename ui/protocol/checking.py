@@ -40,8 +40,6 @@ def _test_for(kind: Any) -> Callable[[Any], bool]:
         return lambda value: _is_short(value, list) and len(value) == len(tests) and all(map(call, tests, value))
     if origin is dict:
         return lambda value: _is_short(value, dict) and all(map(tests[1], value.values()))
-    if kind in (list, dict):
-        return lambda value: type(value) is kind and len(value) <= MAX_ITEMS
     return lambda value: type(value) is kind
 
 

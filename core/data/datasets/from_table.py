@@ -36,7 +36,6 @@ class Selection:
     negative: str | None = None
     standardise: bool = True
     held_out: float = 0.25
-    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -235,10 +234,10 @@ def _signs(table: Table, chosen: Selection) -> tuple[Array, tuple[str, str]]:
     return signs, (f"{positive} (+1)", f"{'the rest' if negative is None else negative} (−1)")
 
 
-def _shuffled(points: Points, seed: int) -> Array:
+def _shuffled(points: Points) -> Array:
     """An order in which every leading part holds each class in its share, and the first of each comes early."""
     groups = np.zeros(len(points)) if points.labels is None else points.labels
-    order, place = np.argsort(uniforms(seed, len(points)), kind="stable"), np.empty(len(points))
+    order, place = np.argsort(uniforms(0, len(points)), kind="stable"), np.empty(len(points))
     for group in np.unique(groups):
         members = order[groups[order] == group]
         place[members] = np.arange(len(members)) / len(members)
@@ -265,7 +264,7 @@ def build(table: Table, chosen: Selection, name: str) -> Dataset:
     if classify and np.ptp(whole[used, 2]) == 0:
         raise InputError("Only one class is left once rows with gaps are out. Choose other classes, or other inputs.")
 
-    order, fitted = _shuffled(points, chosen.seed), max(2, round(len(points) * (1 - chosen.held_out)))
+    order, fitted = _shuffled(points), max(2, round(len(points) * (1 - chosen.held_out)))
     train, test = (points.take(np.sort(part[:MAX_POINTS])) for part in np.split(order, [fitted]))
     for column, spread in zip(columns, np.ptp(train.xy, axis=0), strict=False):
         if spread == 0:

@@ -158,7 +158,7 @@ def many_points(v: Values) -> Figure:
 @figure(controls.slider("C", 0.02, 0.01, 100))
 def linear_system(v: Values) -> Figure:
     solution = samples.solve(MOONS, Square(), KERNEL, v.C)
-    direct, _ = semiparametric.square_loss_system(solution)
+    direct = semiparametric.square_loss_system(solution)
     both = Axis.around("", solution.alpha)
     scatter = points.by_state(solution, direct, solution.alpha)
     x, y = (Axis(title, both.low, both.high) for title in ("α from the linear system", "α from the general solver"))

@@ -39,7 +39,7 @@ def tube(v: Values) -> Figure:
     left = f"That leaves {count(40 - zeros, 'support vector')} (α ≠ 0)." if zeros < 40 else "So g is a constant."
     summary = f"α is exactly 0 for **{zeros} of the 40** points, in the tube where the loss is flat. {left}"
     return Figure(
-        [sketch.fit(solution, samples.strip()), slopes_of(solution), loss_of(solution)],
+        [sketch.fit(solution, samples.STRIP), slopes_of(solution), loss_of(solution)],
         summary,
         {"zeros": zeros, "range": np.ptp(samples.along(solution)), "u": solution.u, "alpha": solution.alpha},
         solution,
@@ -96,7 +96,7 @@ def absolute(v: Values) -> Figure:
         f"and in between for **{found['kink']}** at a kink of the loss."
     )
     box = replace(sketch.bounds(solution), title="Each point's α, in the box")
-    panels = [sketch.fit(solution, samples.strip()), box, loss_of(solution)]
+    panels = [sketch.fit(solution, samples.STRIP), box, loss_of(solution)]
     return Figure(panels, summary, found | {"alpha": solution.alpha}, solution, ["a b", "c b"])
 
 
