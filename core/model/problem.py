@@ -176,16 +176,11 @@ class Problem:
         low, high = self.boxes
         return (low <= alpha) & (alpha <= high)
 
-    def alpha_range(self, left: Array, right: Array) -> tuple[Array, Array]:
-        """The interval of α that an interval of slopes allows, at weight 1."""
-        ends = self.gain * left + 0.0, self.gain * right + 0.0  # adding 0.0 turns −0.0 into 0.0
-        return (ends[1], ends[0]) if self.classify else ends
-
     def alpha_ranges(self, left: Array | float, right: Array | float) -> tuple[Array, Array]:
-        """`alpha_range` for each point, with its own weight."""
+        """For each point, with its own weight, the interval of α that an interval of slopes allows."""
         if self._counted:  # 0 times an infinite slope is 0 here
             left, right = np.where(self.counts, left, 0.0), np.where(self.counts, right, 0.0)
-        ends = self.gains * left + 0.0, self.gains * right + 0.0
+        ends = self.gains * left + 0.0, self.gains * right + 0.0  # adding 0.0 turns −0.0 into 0.0
         return (ends[1], ends[0]) if self.classify else ends
 
     def allowed(self, u: Array, radius: Array) -> tuple[Array, Array]:
@@ -195,8 +190,8 @@ class Problem:
     @cached_property
     def box(self) -> tuple[float, float]:
         """The interval that holds the α of a point of weight 1, wherever it lies."""
-        low, high = self.alpha_range(*np.array(self.loss.slope_limits))
-        return float(low), float(high)
+        low, high = sorted(self.gain * limit + 0.0 for limit in self.loss.slope_limits)
+        return low, high
 
     @cached_property
     def boxes(self) -> tuple[Array, Array]:
