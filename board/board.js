@@ -27,7 +27,6 @@ export class Board {
   hovered = null;
   /** @type {number | null} */
   pinned = null;
-  /** A notebook finds its files through an import map, which Safari has had only since it has had `resolve`. */
   /** Ends whatever is sending live events: a drag, a slider or Play. @type {((keep: boolean) => void) | null} */
   #endLive = null;
 

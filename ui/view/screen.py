@@ -57,5 +57,5 @@ class Screen:
     notes: Sequence[tuple[str, str] | None] = field(default_factory=list)
     #: A notice that lasts as long as this screen does.
     warning: str = ""
-    #: "lesson" gives the side room for prose.
+    #: The board's `data-layout`, by which the styles tell one kind of page from another. Empty for an Explore page.
     layout: str = ""
