@@ -39,9 +39,10 @@ def band_edge(loss: Loss) -> float:
 
 
 def norm(solution: Solution) -> float:
-    """‖f‖, or 0 if f is nothing but rounding."""
-    moves_g = solution.norm * solution.problem.length.max() > solution.tolerance.max()
-    return solution.norm if moves_g else 0.0
+    """‖f‖, or 0 if f is nothing but rounding. Its values tell, since a square root turns 1e-16 into 1e-8."""
+    problem = solution.problem
+    f = (solution.u - problem.t) * problem.s - problem.space.on_data @ solution.weights
+    return solution.norm if np.abs(f).max() > solution.tolerance.max() else 0.0
 
 
 def margin_width(solution: Solution) -> float:

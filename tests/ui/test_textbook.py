@@ -14,6 +14,8 @@ from representer.core.data.datasets.typed import MAX_ROWS
 from representer.core.explain import glossary
 from representer.pages import ROUTES
 from representer.ui.explore.keys import ROWS
+from tests.authoring.texts import lesson, student
+from tests.lessons.claims import words_on
 
 SEVEN = "3,4,1;2,2,1;4,4,1;1,4,1;2,1,-1;4,3,-1;4,1,-1"
 #: Never edit this link: it stands for those that people have written by hand.
@@ -184,3 +186,11 @@ def test_the_glossary_gives_each_spelling_one_meaning(visitor):
     spellings = [word for term in visitor().blocks("glossary")[0]["terms"] for word in term["spellings"]]
     assert len(set(spellings)) == len(spellings) and {"α", "V", "∂V", "g", "λ", "σ", "kink", "box"} <= set(spellings)
     assert all(re.search(symbol, json.dumps(glossary.rows(), ensure_ascii=False)) for symbol in ("ρ", "f⊥", "⟨·,·⟩"))
+
+
+def test_a_w_that_is_only_rounding_has_no_margin_to_measure(visitor):
+    link = "data=typed&rows=0.1,0.2,1;1.1,1.3,1;0.1,1.3,-1;1.1,0.2,-1&kernel=linear&C=1"
+    user = visitor("lab", f"{link}&numbers=points")
+    assert (facts(user)["‖f‖"], facts(user)["margin width"]) == ("0", "∞") and "w" not in labels(user)
+    step = lesson(f"```{{lab}} {link}\n```\nNorm {{{{ norm }}}}, width {{{{ margin_width }}}}.")
+    assert "Norm 0, width ∞." in words_on(student(step))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from representer.core.explain import readout
+from representer.core.explain import quantities, readout
 from representer.core.solver import measures
 from representer.core.solver.solution import Solution
 from representer.core.theory import samples
@@ -36,8 +36,8 @@ MEASURES = {
     "b_low": Measure("the least b that is optimal", lambda s, fit: s.bias_interval and s.bias_interval[0]),
     "b_high": Measure("the greatest b that is optimal", lambda s, fit: s.bias_interval and s.bias_interval[1]),
     "w": Measure("with a linear kernel, the weights w[0] and w[1]", lambda s, fit: s.w),
-    "norm": Measure("‖f‖", lambda s, fit: s.norm),
-    "margin_width": Measure("2/‖f‖", lambda s, fit: 2 / s.norm if s.norm else np.inf),
+    "norm": Measure("‖f‖", lambda s, fit: quantities.norm(s)),
+    "margin_width": Measure("2/‖f‖", lambda s, fit: 2 / s.norm if quantities.norm(s) else np.inf),
     "total_loss": Measure("Σ V(u)", lambda s, fit: samples.total_loss(s)),
     "objective": Measure("C Σ V(u) + ½‖f‖²", lambda s, fit: s.objective),
     "dual_objective": Measure("the value of the dual problem", lambda s, fit: s.dual_objective),
