@@ -144,6 +144,10 @@ function keyOf(block) {
       return [block.style];
     case "button":
       return [block.name];
+    case "linked-table":
+      return [block.label];
+    case "form":
+      return [block.name, block.label, block.draft];
     case "glossary":
       return [block.terms.length];
     default:

@@ -51,6 +51,7 @@ def test_the_table_and_the_plots_light_each_other_and_g_follows_the_pointer(visi
     board.press("g(x)").page.mouse.move(*board.pixel("surface", (1, 2)))
     expect(board.root.locator(".reading")).to_have_text("g = 3")
     assert "at" not in board.query and board.click("surface", (3, 1)).query["at"] == "3_1"
+    expect(board.press("Gram matrix").root.locator(".linked")).to_have_attribute("aria-label", "Gram matrix")
 
 
 @pytest.mark.parametrize("how", ["hover", "focus", "tap"])
