@@ -83,3 +83,15 @@ def test_the_server_adds_a_folder_to_its_menu(visit):
         board = visit(f"{server.url}/lecture")
         expect(board.root).to_have_attribute("data-page", "lecture")
         assert "of 20" in board.summary and board.page.locator("nav a[data-to=homework]").count() == 1
+
+
+def test_leaving_a_box_in_the_preview_does_not_answer_once_the_draft_is_no_longer_homework(visit):
+    board = visit("write")
+    draft = "---\ntitle: T\nhomework: true\n---\n## A step\n```{number} What is 1 + 1?\n:answer: 2\n```\n"
+    board.root.get_by_label("Markdown").fill(draft)
+    expect(board.button("Save")).to_be_visible()
+    board.root.get_by_label("Markdown").fill(draft.replace("homework: true\n", ""))
+    expect(board.button("Check")).to_be_visible()
+    board.root.get_by_label("Your answer").fill("2")
+    board.page.keyboard.press("Tab")
+    assert "Right." in board.rest().press("Check").root.inner_text()
