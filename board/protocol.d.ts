@@ -128,6 +128,7 @@ export interface Form {
   value: string;
   submit: string;
   draft: string;
+  numeric: boolean;
 }
 
 export interface Editor {

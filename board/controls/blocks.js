@@ -147,7 +147,7 @@ function keyOf(block) {
     case "linked-table":
       return [block.label];
     case "form":
-      return [block.name, block.label, block.draft];
+      return [block.name, block.label, block.draft, block.numeric];
     case "glossary":
       return [block.terms.length];
     default:

@@ -2,6 +2,7 @@
 // The blocks of a lesson: typeset prose, a box to answer in, and the focus that must outlive a question's buttons.
 /** @import * as P from "../protocol.js" */
 /** @import { Kind } from "./blocks.js" */
+import { plainNumber } from "../input/numbers.js";
 import { el, set, watcher } from "../render/dom.js";
 import { typeset } from "../render/typeset.js";
 
@@ -32,12 +33,13 @@ export function prose({ style }, owner) {
 }
 
 /** @type {Kind<P.Form>} */
-export function form({ name, label, draft }, owner) {
-  const box = el("input", { type: "text", autocomplete: "off", maxlength: 100, onchange: () => draft && owner.set(draft, box.value) });
+export function form({ name, label, draft, numeric }, owner) {
+  const typed = () => (numeric ? plainNumber(box.value) : box.value);
+  const box = el("input", { type: "text", autocomplete: "off", maxlength: 100, onchange: () => draft && owner.set(draft, typed()) });
   const button = el("button", { class: "primary" });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    owner.set(name, box.value);
+    owner.set(name, typed());
   };
   const show = watcher((/** @type {string} */ value) => (box.value = value));
   return {

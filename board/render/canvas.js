@@ -78,7 +78,7 @@ function label(pen, scene, { x, y, text, textfont, textposition }) {
 }
 
 export async function loadImage(figure) {
-  const source = figure?.layout.images?.[0].source;
+  const source = figure.layout.images?.[0].source;
   if (!source) return null;
   const image = Object.assign(new Image(), { src: source });
   await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve }));

@@ -30,7 +30,6 @@ const ICONS = {
   next: "M9 5l7 7-7 7",
   down: "M5 9l7 7 7-7",
   theme: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 3v18M12 7l5-1.5M12 12l8-2.5M12 17l8.5-2.5",
-  back: "M15 5l-7 7 7 7",
   download: "M12 4v11M7 10l5 5 5-5M4 20h16",
   upload: "M12 15V4M7 9l5-5 5 5M4 20h16",
 };

@@ -53,10 +53,10 @@ export class Painter {
     }
   }
 
-  /** @param {object | null} figure */
+  /** @param {object} figure */
   #image(figure) {
-    if (figure && !this.#images.has(figure)) this.#images.set(figure, loadImage(figure));
-    return figure && this.#images.get(figure);
+    if (!this.#images.has(figure)) this.#images.set(figure, loadImage(figure));
+    return this.#images.get(figure);
   }
 
   /** @param {View} view */

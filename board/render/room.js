@@ -14,7 +14,7 @@ const LEAST_PLOT = { width: 140, height: 130 };
 const overflows = (node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
 
 /** @param {PanelCell} panel */
-const canDragIn = ({ toolbar, cursor, figure }) => toolbar || cursor || figure?.data.some((/** @type {Plotly} */ trace) => trace.meta?.event);
+const canDragIn = ({ toolbar, cursor, figure }) => toolbar || cursor || figure.data.some((/** @type {Plotly} */ trace) => trace.meta?.event);
 
 export class Room {
   #layout;

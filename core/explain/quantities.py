@@ -41,7 +41,7 @@ def band_edge(loss: Loss) -> float:
 def norm(solution: Solution) -> float:
     """‖f‖, or 0 if f is nothing but rounding. Its values tell, since a square root turns 1e-16 into 1e-8."""
     problem = solution.problem
-    f = (solution.u - problem.t) * problem.s - problem.space.on_data @ solution.weights
+    f = problem.g_at(solution.u) - problem.space.on_data @ solution.weights
     return solution.norm if np.abs(f).max() > solution.tolerance.max() else 0.0
 
 
@@ -120,7 +120,7 @@ def units(solution: Solution, plane: Plane) -> str:
 def point_table(solution: Solution, points: Points, plane: Plane, which: range) -> tuple[list[str], list[list[str]]]:
     """The headings, and a row of text for each of these points."""
     problem, loss = solution.problem, solution.problem.loss
-    g = (solution.settled_u - problem.t) * problem.s
+    g = problem.g_at(solution.settled_u)
     g = g if problem.classify else plane.y.own(g)
     slacks, (lows, highs), corners = slack(solution), solution.alpha_bounds, loss.corners[:, 0].tolist()
     noise = solution.tolerance

@@ -31,7 +31,7 @@ def table(solution: Solution, points: Points, plane: Plane) -> str:
     The numbers of the whole fit follow, the same in every row, and the first row ends with the fitted function.
     """
     problem = solution.problem
-    g = (solution.u - problem.t) * problem.s
+    g = problem.g_at(solution.u)
     rows = range(1, len(points) + 1) if points.rows is None else [row or "" for row in points.rows.tolist()]
     columns: list[tuple[str, Any]] = [("row", rows), (plane.x.title, points.xy[:, 0]), (plane.y.title, points.xy[:, 1])]
     if problem.classify:

@@ -174,7 +174,7 @@ def fitted(
 def fitted_values(solution: Solution, largest: float) -> Panel:
     """y against g, for inputs that have too many dimensions to draw."""
     problem = solution.problem
-    g = (solution.u - problem.t) * problem.s
+    g = problem.g_at(solution.u)
     x, y = Axis.around("g(x)", g, problem.y), Axis.around("y", problem.y, g)
     traces, keys = _curve_layers(solution, x.grid(2), x.grid(2), x, y, 1.0)
     return Panel(

@@ -176,6 +176,10 @@ class Problem:
         low, high = self.boxes
         return (low <= alpha) & (alpha <= high)
 
+    def g_at(self, u: Array) -> Array:
+        """The value of g that gives each point this u."""
+        return (u - self.t) * self.s
+
     def alpha_ranges(self, left: Array | float, right: Array | float) -> tuple[Array, Array]:
         """For each point, with its own weight, the interval of α that an interval of slopes allows."""
         if self._counted:  # 0 times an infinite slope is 0 here

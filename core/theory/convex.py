@@ -75,7 +75,7 @@ def minimizer_curve(loss: Loss, g: Array) -> tuple[Array, Array]:
 
 def one_point(loss: Loss, given: Array, C: float) -> tuple[Array, Array]:
     """u and α for a point with K(x, x) = 1, to which the other points give the margin `given`: u = given + α."""
-    alpha = -C * loss.smoothed(C)(given)[0] + 0.0
+    alpha = -C * loss.proximal(given, C)[0] + 0.0
     return given + alpha, alpha
 
 

@@ -95,3 +95,11 @@ def test_leaving_a_box_in_the_preview_does_not_answer_once_the_draft_is_no_longe
     board.root.get_by_label("Your answer").fill("2")
     board.page.keyboard.press("Tab")
     assert "Right." in board.rest().press("Check").root.inner_text()
+
+
+def test_a_number_may_be_answered_with_a_decimal_comma(visit):
+    board = visit("write")
+    board.root.get_by_label("Markdown").fill("---\ntitle: T\n---\n## A step\n```{number} Half?\n:answer: +1 / 2\n```\n")
+    expect(board.root.locator(".words").get_by_text("Half?")).to_be_visible()
+    board.root.get_by_label("Your answer").fill("0,5")
+    assert "Right." in board.press("Check").root.inner_text()

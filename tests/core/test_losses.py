@@ -72,7 +72,7 @@ def assert_consistent(loss):
         assert_allclose(loss.value(inside) + loss.conjugate(slope), slope * inside, atol=1e-9)
     assert set(inside[left < right]) == set(loss.kinks)
     tau = 0.7 * bool(len(loss.corners))
-    a, _ = loss.smoothed(tau)(u)
+    a, _ = loss.proximal(u, tau)
     assert (loss.subgradient(u - tau * a - 1e-9)[0] <= a + 1e-12).all()
     assert (loss.subgradient(u - tau * a + 1e-9)[1] >= a - 1e-12).all()
 

@@ -151,3 +151,7 @@ def test_a_state_too_large_for_a_link_says_so(visitor, n, fits):
     assert len(urlencode(user.query)) <= 5800 and bool(user.frame["warning"]) != fits
     opened = visitor("lab", user.query)
     assert opened.state["points"] == user.state["points"] if fits else "too many for a link" in opened.notices
+
+
+def test_a_key_with_no_possible_value_is_named_as_such(visitor):
+    assert "zoom: this page has no use for it" in " ".join(visitor("course", "zoom=a").frame["notices"])

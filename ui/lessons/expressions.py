@@ -63,8 +63,9 @@ _COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
     ast.NotEq: lambda a, b: not _equal(a, b),
 }
 _SPELLINGS = str.maketrans({"−": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!=", "^": "**", "\n": " "})
-_FORMS = (ast.Constant, ast.Name, ast.Load, ast.BinOp, ast.UnaryOp, ast.USub, ast.Not, ast.BoolOp, ast.And, ast.Or)
-_ALLOWED = (*_FORMS, ast.Compare, ast.IfExp, ast.Call, ast.Subscript, *_ARITHMETIC, *_COMPARISONS)
+_FORMS = (ast.Constant, ast.Name, ast.Load, ast.BinOp, ast.BoolOp, ast.And, ast.Or)
+_UNARY = (ast.UnaryOp, ast.UAdd, ast.USub, ast.Not)
+_ALLOWED = (*_FORMS, *_UNARY, ast.Compare, ast.IfExp, ast.Call, ast.Subscript, *_ARITHMETIC, *_COMPARISONS)
 
 
 @lru_cache(maxsize=512)
@@ -105,8 +106,10 @@ def evaluate(source: Text, numbers: Numbers, before: Callable[[], Numbers]) -> A
                 return known[name] if name in known else CONSTANTS[name]
             case ast.BinOp(left, op, right):
                 return _ARITHMETIC[type(op)](float(value(left, known)), float(value(right, known)))
+            case ast.UnaryOp(ast.Not(), operand):
+                return not value(operand, known)
             case ast.UnaryOp(op, operand):
-                return not value(operand, known) if isinstance(op, ast.Not) else -float(value(operand, known))
+                return (-1 if isinstance(op, ast.USub) else 1) * float(value(operand, known))
             case ast.BoolOp(op, operands):
                 return (all if isinstance(op, ast.And) else any)(value(operand, known) for operand in operands)
             case ast.Compare(left, ops, rest):

@@ -64,7 +64,7 @@ class HomeworkStep(StepPage):
             keep = blocks.sets(question.key, "Use this figure as my answer", questions.DONE, style="primary")
             parts += [blocks.markdown(goals), keep]
         elif question.kind == "number":
-            parts.append(blocks.form(question.key, "Your answer", answer, "Save", question.key))
+            parts.append(blocks.form(question.key, "Your answer", answer, "Save", question.key, numeric=True))
         else:
             parts += questions.choices(question, opening, answer)
         status = blocks.text("Saved. You can still change it." if answer else "Not answered yet.", "small")

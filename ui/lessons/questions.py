@@ -101,7 +101,8 @@ def choices(question: Question, writer: Writer, answer: str = "") -> list[Block]
 def _controls(marker: Marker, shown: Shown, writer: Writer, state: State) -> list[Block]:
     question = marker.question
     if question.kind == "number":
-        return [blocks.form(question.key, "Your answer", state[typed_key(question)], "Check", typed_key(question))]
+        draft = typed_key(question)
+        return [blocks.form(question.key, "Your answer", state[draft], "Check", draft, numeric=True)]
     if question.kind == "task":
         return [*goals(marker, shown, writer), blocks.sets(question.key, "Check", DONE, style="primary")]
     return choices(question, writer)

@@ -38,6 +38,8 @@ class Form(TypedDict):
     submit: str
     #: The control that is set when the box is left with its button unpressed, or "".
     draft: str
+    #: Whether it asks for a number, which may then be typed with a decimal comma.
+    numeric: bool
 
 
 class Editor(TypedDict):

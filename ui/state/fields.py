@@ -135,7 +135,8 @@ class Choice(Field):
 
     def read(self, text: str) -> str:
         if text not in self.options:
-            raise InputError(f"{quoted(text)} is not one of {', '.join(filter(None, self.options))}")
+            listed = ", ".join(filter(None, self.options))
+            raise InputError(f"{quoted(text)} is not one of {listed}" if listed else "this page has no use for it")
         return text
 
 

@@ -31,8 +31,16 @@ def markdown(source: str, style: str = "") -> Block:
     return {"kind": "typeset", "nodes": typeset(source), "style": style}
 
 
-def form(name: str, label: str, value: str, submit: str, draft: str = "") -> Block:
-    return {"kind": "form", "name": name, "label": label, "value": value, "submit": submit, "draft": draft}
+def form(name: str, label: str, value: str, submit: str, draft: str = "", numeric: bool = False) -> Block:
+    return {
+        "kind": "form",
+        "name": name,
+        "label": label,
+        "value": value,
+        "submit": submit,
+        "draft": draft,
+        "numeric": numeric,
+    }
 
 
 def group(*children: Block, style: str = "row", name: str = "", title: str = "", note: str = "") -> Block:

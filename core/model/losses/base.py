@@ -40,6 +40,9 @@ class Loss(Parametrised, ABC):
     def smoothed(self, tau: float) -> Proximal:
         """The map from z to the slope a of the point (v, a) on the graph of ∂V that has v + τa = z, and da/dz."""
 
+    def proximal(self, z: Array, tau: float) -> tuple[Array, Array]:
+        return self.smoothed(tau)(z)
+
     @property
     @abstractmethod
     def slope_limits(self) -> tuple[float, float]:
