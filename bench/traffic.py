@@ -7,6 +7,7 @@ import statistics
 import time
 
 from playwright.sync_api import Browser
+from playwright.sync_api import TimeoutError as Overdue
 
 from tools.driver import Board
 from tools.server import Server, chromium, serve
@@ -15,7 +16,7 @@ from .board import GESTURES
 from .first_release import COMMIT, first_release
 
 STEPS = 60
-PATIENCE_MS = 600_000
+PATIENCE_MS = 240_000
 LARGE = "compare?data=xor&n=2000&noise=0.36&kernel=laplacian&C=10000&sigma=0.087"
 
 
@@ -49,9 +50,13 @@ def gesture(browser: Browser, server: Server, name: str) -> str:
 
 def load(browser: Browser, server: Server, link: str) -> str:
     board, sizes = listening(browser, f"{server.url}/{link}")
-    board.page.wait_for_selector("[data-resting]")
+    try:
+        board.page.wait_for_selector("[data-resting]")
+        short = ""
+    except Overdue:
+        short = f", and unfinished after {PATIENCE_MS // 1000} s"
     board.close()
-    return f"{sum(sizes) / 1e6:.2f} MB"
+    return f"{sum(sizes) / 1e6:.2f} MB{short}"
 
 
 def large_comparison(browser: Browser, server: Server) -> str:
@@ -72,9 +77,9 @@ def main() -> None:
         for label, server in {"now": ours, COMMIT: peer}.items():
             for name in ("dragging a point, 80 points", "sliding C, 80 points"):
                 print(f"{label}: a frame of {name}: {gesture(browser, server, name)}", flush=True)
+            print(f"{label}: a large comparison: {large_comparison(browser, server)}", flush=True)
             for link in ("path", "path?n=2000"):
                 print(f"{label}: loading {link}: {load(browser, server, link)}", flush=True)
-            print(f"{label}: a large comparison: {large_comparison(browser, server)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from .text import count, interval, number
 
 def is_weighted(problem: Problem) -> bool:
     """Whether the points' weights stretch their intervals. Those of a constraint have no end to move."""
-    return not problem.loss.is_constraint and not np.isin(problem.sample_weight, (0, 1)).all()
+    return not problem.loss.is_constraint and bool((problem.sample_weight != problem.counts).any())
 
 
 def has_box(loss: Loss) -> bool:

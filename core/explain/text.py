@@ -8,7 +8,8 @@ def number(value: float, digits: int = 3, apart_from: Iterable[float] = ()) -> s
     """`value` to `digits` significant figures, or to more if it would otherwise read as one of `apart_from`."""
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    near = [other for other in apart_from if 0 < abs(other - value) <= abs(value)]
+    reach = 2 * abs(value) / 10 ** (digits - 1)  # anything farther has other digits
+    near = [other for other in apart_from if 0 < abs(other - value) <= reach]
     while near and digits < 15 and f"{value:.{digits}g}" in [f"{other:.{digits}g}" for other in near]:
         digits += 1
     text = f"{value + 0.0:.{digits}g}"

@@ -55,9 +55,9 @@ def thinned(x: Array, y: Array, size: tuple[float, float]) -> tuple[Array, Array
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, *style: Any, **named: Any) -> Trace:
-    x0, y0, x1, y1 = np.broadcast_arrays(*(np.atleast_1d(np.asarray(v, float)) for v in (x0, y0, x1, y1)))
-    gap = np.full(len(x0), np.nan)
-    return line(np.column_stack([x0, x1, gap]).ravel(), np.column_stack([y0, y1, gap]).ravel(), *style, **named)
+    x, y = np.full((2, np.broadcast(x0, y0, x1, y1).size, 3), np.nan)  # each has two ends and a break
+    x[:, 0], y[:, 0], x[:, 1], y[:, 1] = x0, y0, x1, y1
+    return line(x.ravel(), y.ravel(), *style, **named)
 
 
 def across(axis: Axis, y: ArrayLike, *style: Any, **named: Any) -> Trace:
@@ -77,7 +77,7 @@ def area(x: ArrayLike, y: ArrayLike, colour: str) -> Trace:
 
 def band(x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str) -> Trace:
     x, low, high = np.broadcast_arrays(np.asarray(x, float), low, high)
-    return area(np.r_[x, x[::-1]], np.r_[low, high[::-1]], colour)
+    return area(np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]]), colour)
 
 
 def markers(

@@ -1,7 +1,7 @@
 """The data, loss and kernel that a state stands for, and their fit."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from representer.core import InputError, NoMinimizerError
@@ -52,7 +52,7 @@ class Experiment:
         points = dataset.train if state["points"] is None else state["points"]
         return cls(dataset, points, loss_named(state["loss"], state), kernel_of(state), state["C"], state["bias"])
 
-    @property
+    @cached_property
     def plane(self) -> Plane:
         return self.dataset.plane.holding(self.points)
 
