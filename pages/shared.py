@@ -45,9 +45,9 @@ def draw(context: Context[Any]) -> Screen:
             screen, buttons=[*screen.buttons, OPEN], warning=screen.warning if packing.fits_a_link(text) else too_long
         )
     told = "Has your lecturer given you a lesson or a homework as a file ending in .md? Open it here."
-    words = blocks.group(blocks.text("Open a lesson", "title"), blocks.text(told), blocks.group(OPEN), style="words")
-    own = blocks.link("Write a lesson of your own", "write")
-    return Screen({"a": Cell([blocks.group(words, own, style="prose")])}, ["a"], layout="text")
+    ways = blocks.group(OPEN, blocks.link("Write a lesson of your own", "write"))
+    words = blocks.group(blocks.text("Open a lesson", "title"), blocks.text(told), ways, style="words")
+    return Screen({"a": Cell([blocks.group(words, style="prose")])}, ["a"], layout="text")
 
 
 PAGE = READER.page(Packed("text", "", file=stored_as(str)), draw=draw, setters={"file": on_file})

@@ -152,10 +152,10 @@ def _rows(solution: Solution, short: bool) -> tuple[Array, list[tuple[str, int, 
 
 
 def bounds_panel(solution: Solution, scales: Scales, short: bool = False) -> Panel:
-    """In a `short` panel, the groups' headings need a larger share of the height."""
+    """In a `short` panel, the groups' headings need a larger share of the height, and the axis a shorter title."""
     problem, alpha = solution.problem, replace(scales.alpha, most_ticks=4)
     heights, groups = _rows(solution, short)
-    rows = Axis("points, in order of u", 0, 1, ticks=())
+    rows = Axis("points, by u" if short else "points, in order of u", 0, 1, ticks=())
     traces, names = [], []
     for state, size, top, bottom in groups:
         if state == "zero":
