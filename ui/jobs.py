@@ -65,17 +65,18 @@ class Jobs:
         self._slice: Wait | None = None
         self._jobs: dict[str, Job[Any]] = {}
         self._asked: set[str] = set()
-        self._seconds = math.inf
+        self._seconds, self._stopped = math.inf, False
 
     def __iter__(self) -> Iterator[Job[Any]]:
         return iter(self._jobs.values())
 
-    def begin_frame(self, seconds: float) -> None:
-        self._asked, self._seconds = set(), seconds
+    def begin_frame(self, seconds: float, stopped: bool = False) -> None:
+        """If `stopped`, a job that this frame starts waits for Resume."""
+        self._asked, self._seconds, self._stopped = set(), seconds, stopped
 
     def get(self, name: str, key: object, start: Callable[[], Iterator[Step]], total: int, unit: str = "") -> Job[Step]:
         if name not in self._jobs or self._jobs[name].key != key:
-            self._jobs[name] = Job(key, start(), total, unit)
+            self._jobs[name] = Job(key, start(), total, unit, paused=self._stopped)
         self._asked.add(name)
         self._jobs[name].frames += 1
         return self._jobs[name]

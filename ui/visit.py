@@ -53,10 +53,13 @@ class Visit:
 
     def receive(self, request: object) -> Frame:
         """The frame that answers a `Request`, both as plain JSON values. It never raises."""
-        for event in self._inbox.events(request):
+        received = self._inbox.events(request)
+        for event in received:
             self._try(event)
         seconds = self._host.slice_seconds()
-        self._jobs.begin_frame(seconds / 5 if self._gesture else seconds)
+        # Stop can arrive together with a change, and so before the job that the change starts.
+        stopped = bool(received) and received[-1]["type"] == "pause"
+        self._jobs.begin_frame(seconds / 5 if self._gesture else seconds, stopped)
         try:
             screen = self._position.page.draw(self._context())
             frame = self._frame(screen)

@@ -28,6 +28,8 @@ export class Room {
   #words = null;
   /** What each line of pickers was last scrolled to. @type {WeakMap<Element, Element>} */
   #choices = new WeakMap();
+  /** The cells of the last frame. @type {Element[]} */
+  #cells = [];
   #arrangedFor = "";
 
   /** @param {Layout} layout @param {Record<string, HTMLElement>} parts @param {boolean} embedded */
@@ -66,6 +68,7 @@ export class Room {
     if (this.#scrolls) {
       this.#showChoices();
       this.#publishStageTop();
+      this.#showNewTable();
     }
     if (this.#sizes !== this.#arrangedFor) {
       this.#dropWhatDoesNotFit();
@@ -136,6 +139,16 @@ export class Room {
       const [outer, inner] = [line.getBoundingClientRect(), chosen.getBoundingClientRect()];
       if (inner.left < outer.left || inner.right > outer.right) line.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
     }
+  }
+
+  /** A table that has just been asked for would be out of sight, below a plot. */
+  #showNewTable() {
+    const { grid } = this.#parts;
+    const table = grid.querySelector('[data-layout=""] :is([data-cell="numbers"], [data-cell="table"])');
+    // A new page has none of the last frame's cells, and an enlarged panel was alone.
+    const joinsOthers = this.#cells.filter((cell) => cell.isConnected).length > 1;
+    if (table && joinsOthers && !this.#cells.includes(table)) table.scrollIntoView({ block: "start" });
+    this.#cells = [...grid.children];
   }
 
   /** How far down the page the first plot begins, but for notices, which come and go. */

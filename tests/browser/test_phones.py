@@ -136,6 +136,26 @@ def test_the_loss_can_be_changed_while_any_panel_is_in_view(phone):
         expect(board.panel(panel).locator(".stage")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.parametrize("link", ["?n=20", "studio?n=20"])
+def test_typing_in_a_box_that_stays_in_view_does_not_scroll(phone, link):
+    board = centred(phone(link), "bounds")
+    box = board.root.get_by_label("C, exact value").bounding_box()
+    before = board.page.evaluate("scrollY")
+    board.page.touchscreen.tap(box["x"] + 5, box["y"] + 5)
+    board.page.keyboard.type("123")
+    assert "123" in board.root.get_by_label("C, exact value").input_value()
+    assert board.page.evaluate("scrollY") == before > 500
+
+
+def test_a_table_that_is_asked_for_comes_into_view(phone):
+    board = phone("?n=20")
+    expect(board.press("Numbers").root.locator(".quantities")).to_be_in_viewport(ratio=1)
+    assert board.reload().page.evaluate("scrollY") == 0
+    board = phone("compare?n=20&table=0")
+    board.root.get_by_label("Table", exact=True).tap()
+    expect(board.root.locator("[data-cell=table] tbody tr").first).to_be_in_viewport()
+
+
 def test_a_step_starts_at_its_top_and_the_menu_closes(phone):
     board = phone("margin")
     page, menu = board.page, board.page.locator("nav .popup")

@@ -71,3 +71,11 @@ def test_a_large_fit_is_drawn_in_a_worker_and_only_once(user, page):
     drawn = workers.calls.count("_new_backdrop")
     assert drawn == (2 if page == "compare" else 1)
     assert user.set("test", 1).view["cells"] and workers.calls.count("_new_backdrop") == drawn
+
+
+@pytest.mark.parametrize("stop_is_last", [True, False])
+def test_of_a_change_and_stop_that_arrive_together_the_later_counts(user, stop_is_last):
+    user.go("compare", f"{LARGE}&seed=4")
+    events = [{"type": "set", "name": "C", "value": "3", "live": False}, {"type": "pause"}]
+    user.send(*(events if stop_is_last else events[::-1]))
+    assert user.frame["unfinished"] != stop_is_last and ("Resume" in user.summary) == stop_is_last
