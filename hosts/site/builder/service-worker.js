@@ -62,7 +62,7 @@ const asset = async (request) => (await caches.match(request, { ignoreVary: true
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepBuild());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim().then(dropOldBuilds));
-worker.onmessage = (/** @type {any} */ event) => event.waitUntil(dropOldBuilds());
+worker.onmessage = (/** @type {any} */ event) => (event.data === "take over" ? worker.skipWaiting() : event.waitUntil(dropOldBuilds()));
 worker.onfetch = (/** @type {any} */ event) => {
   const url = new URL(event.request.url);
   if (!url.href.startsWith(root.href) || event.request.method !== "GET") return;
