@@ -15,7 +15,7 @@ MEDIA_TYPES = {
     ".ttf": "font/ttf",
     ".woff2": "font/woff2",
 }
-COMPRESSION = 6  # the highest level takes twice as long, to save a hundredth
+COMPRESSION = 6  # zlib's usual level; the first visitor waits for it
 
 
 @cache

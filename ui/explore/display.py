@@ -68,7 +68,6 @@ def surface_cell(
     """
     if isinstance(fit.plane, Undrawn):
         return undrawn.cell(fit, largest)
-    prepare(context, fit)
     experiment, ghost = fit.experiment, _ghost(context, fit)
     under = point_marks.held_out(experiment.dataset.test) if context.state["test"] else []
     if ghost:
@@ -77,6 +76,7 @@ def surface_cell(
         layers = [geometry.overlapping_hulls(experiment.points, fit.plane)]
     under += [trace for traces, _ in layers for trace in traces if trace["mode"] not in ON_TOP]
     if fit.solution:
+        _backdrop(context, fit.solution, fit.plane)  # or a large one would be made in place
         panel = surface.fitted(fit.solution, fit.plane, largest, under, size)
     else:
         panel = surface.unfitted(experiment.points, fit.plane, under)
