@@ -14,6 +14,7 @@ from ..ui.explore import base, controls, display, keys, loss_list, saving, truth
 from ..ui.explore.experiment import LARGE, Experiment
 from ..ui.explore.fit import Fit
 from ..ui.explore.keys import loss_to_fit
+from ..ui.explore.sliders import model_sliders
 from ..ui.page import Context, WithNotice
 from ..ui.protocol.blocks import Block
 from ..ui.state.fields import Fault, Flag
@@ -177,7 +178,7 @@ def draw(context: Context[CompareState]) -> Screen:
         areas,
         rows=(62, 38, "auto")[: len(areas)],
         headline="**Same data, different losses.** Each column is one loss, with its fit above and its α below.",
-        top=controls.strip(context, losses, controls.sliders(state, fits[0].experiment, state["losses"])),
+        top=controls.strip(context, losses, model_sliders(state, fits[0].experiment, state["losses"])),
         settings=controls.settings(context),
         bottom=[
             blocks.summary(summary(fits)),

@@ -16,6 +16,7 @@ from ..ui.explore import base, controls, handles, keys, saving, trials, truth
 from ..ui.explore.experiment import LARGE, Experiment
 from ..ui.explore.fit import DRAGS
 from ..ui.explore.keys import ExperimentState
+from ..ui.explore.sliders import model_sliders
 from ..ui.jobs import Job
 from ..ui.page import Context, WithNotice
 from ..ui.protocol.blocks import Block
@@ -146,7 +147,7 @@ def draw(context: Context[ExperimentState]) -> Screen:
     is_tested = known and limit and measured.finished and measured.shares[-1] and measured.largest
     slow = words.gap(loss, known, float(np.mean(measured.shares[-1]))) if known and is_tested else ""
     chance = "flip" if isinstance(known, LabelTruth) else "noise"
-    sliders = controls.sliders(state, experiment, [state["loss"]], for_any_n=True)
+    sliders = model_sliders(state, experiment, [state["loss"]], for_any_n=True)
     if known:
         sliders.insert(0, controls.sampling_slider(chance, state, "of the labels" if chance == "flip" else ""))
     elsewhere = ("n", "test", "truth", chance)

@@ -8,6 +8,7 @@ from ..core.solver.uniqueness import MAX_VERTICES
 from ..ui.explore import base, controls, display, numbers, statement, truth
 from ..ui.explore.fit import Fit
 from ..ui.explore.numbers import NumbersState
+from ..ui.explore.sliders import model_sliders
 from ..ui.page import Context
 from ..ui.protocol.blocks import Block
 from ..ui.state.fields import Number
@@ -97,7 +98,7 @@ def draw(context: Context[NumbersState]) -> Screen:
     lecture = state["lecture"]
     in_plane = not isinstance(fit.plane, Undrawn)  # the equation and the numbers are in terms of the plane's axes
     equation = numbers.linear_readout(fit) if in_plane and isinstance(fit.experiment.kernel, Linear) else []
-    sliders = controls.sliders(state, fit.experiment, [state["loss"]])
+    sliders = model_sliders(state, fit.experiment, [state["loss"]])
     editing = [controls.clear_button(state), controls.reset_button(state)] if in_plane else []
     return Screen(
         cells,

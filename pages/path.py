@@ -15,6 +15,7 @@ from ..core.solver.fitting import fit_quietly
 from ..ui.explore import base, controls, display, keys, loss_list, sampled, truth
 from ..ui.explore.experiment import Experiment, host_for
 from ..ui.explore.fit import DRAGS, Fit
+from ..ui.explore.sliders import model_sliders
 from ..ui.jobs import Job
 from ..ui.page import Context
 from ..ui.protocol.blocks import Block
@@ -173,7 +174,7 @@ def draw(context: Context[PathState]) -> Screen:
         areas = ["surface alphas alphas", "shares counts errors"]
         advice = "Drag the cursor, or point at a line to light its point."
 
-    sliders = controls.sliders(state, fit.experiment, [state["loss"], *losses_shown(state)])
+    sliders = model_sliders(state, fit.experiment, [state["loss"], *losses_shown(state)])
     for block in sliders:
         if block["kind"] == "slider" and block["name"] == along and not is_sampled(state):
             block["stops"] = list(STOPS[along])

@@ -15,6 +15,7 @@ from ..ui.explore.experiment import Experiment
 from ..ui.explore.fit import DRAGS, Fit
 from ..ui.explore.handles import EDITORS, TOOLBAR, as_shown, drawable, drawn, graph_of, with_graph
 from ..ui.explore.keys import DRAWN, loss_named
+from ..ui.explore.sliders import model_sliders
 from ..ui.page import Context, Export, Navigation, Page, WithNotice
 from ..ui.protocol.blocks import Block
 from ..ui.state.fields import Choice, Fault, Number, require_distinct
@@ -104,7 +105,7 @@ def top(context: Context[StudioState], fit: Fit, amounts: State) -> list[Block]:
         goals = blocks.group(verdict(state["challenge"], fit.solution), setting, style="stack challenge")
         return [*([] if state["lecture"] else [start]), challenge_menu(state), goals]
     morphs = blocks.group(*(blocks.slider(AMOUNTS[name], amounts) for name in amounts), style="morphs", name="morphs")
-    return [*controls.strip(context, start, controls.sliders(state, fit.experiment, [])), challenge_menu(state), morphs]
+    return [*controls.strip(context, start, model_sliders(state, fit.experiment, [])), challenge_menu(state), morphs]
 
 
 def morph_effect(amounts: State, solution: Solution | None) -> str:

@@ -86,7 +86,14 @@ def _fit_capped(problem: Problem, X: ArrayLike, start: Solution | None, origin: 
 
 
 def fit_from_other_start(
-    number: int, X: Array, y: Array, loss: Capped, kernel: Kernel, C: float, bias: Bias
+    number: int,
+    X: Array,
+    y: Array,
+    loss: Capped,
+    kernel: Kernel,
+    C: float,
+    bias: Bias,
+    sample_weight: Array | None = None,
 ) -> Solution:
     """The local minimum that is reached from the uncapped fit to a few points, which `number` picks at random."""
     stream = random.Random(number)
@@ -94,7 +101,7 @@ def fit_from_other_start(
     groups = [order[y[order] == label] for label in (1, -1)] if loss.task == "classification" else [order]
     rows = np.sort(np.concatenate([group[: FEW_POINTS // len(groups)] for group in groups]))
     origin = fit_quietly(X[rows], y[rows], loss.loss, kernel, C, bias)
-    solution = fit_quietly(X, y, loss, kernel, C, bias, origin, origin=origin)
+    solution = fit_quietly(X, y, loss, kernel, C, bias, origin, sample_weight, origin)
     assert isinstance(solution, LocalMinimum)
     solution.start_rows = tuple(rows.tolist())
     return solution

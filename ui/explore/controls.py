@@ -3,11 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from ...core.data.datasets import DATASETS, Measured, load
-from ...core.explain.quantities import gamma
-from ...core.explain.text import count, number
+from ...core.explain.text import count
 from ...core.model.bias import BIASES
 from ...core.model.kernels import KERNELS
-from ...core.model.losses import LOSSES
 from ..page import Context
 from ..protocol.blocks import Block, Option
 from ..view import blocks
@@ -25,6 +23,7 @@ from .keys import (
     loss_named,
     loss_to_fit,
     losses_offered,
+    task_of,
 )
 
 #: Each says that it is a bias, since "constant" and "linear" are kernels too.
@@ -36,13 +35,14 @@ BIAS_HELP = {
     "quadratic": "g = f + h, for any quadratic h",
 }
 #: The keys whose controls are under More. The settings open by themselves when one is not at its default.
-SETTINGS = ("n", "noise", "flip", "seed", "test", "truth", "bias")
+SETTINGS = ("n", "noise", "flip", "seed", "test", "truth", "weight", "bias")
 SAMPLING_HELP = {
     "n": "The number of training points",
     "noise": "How scattered the points are",
     "flip": "Each label's chance of being flipped to the other class",
 }
 CAP_HELP = "A point at the cap stops pulling. The loss is then not convex."
+WEIGHT_HELP = "Each point of the +1 class has C times this weight, so its mistakes cost that much more"
 OWN_DATA: Block = {"kind": "data-button", "name": "upload", "label": "Your own data", "icon": "upload"}
 
 
@@ -146,7 +146,7 @@ def _changed_settings(state: ExperimentState, without: Collection[str]) -> list[
     if state["data"] in (TYPED, UPLOAD):
         changed.append(state["data"])
     if "data" in state["hide"]:
-        changed = [key for key in changed if key == "bias"]
+        changed = [key for key in changed if key in ("weight", "bias")]
     return [key for key in changed if key not in (*state["hide"], *without)]
 
 
@@ -177,35 +177,16 @@ def settings(context: Context[E], *own: Block, without: Sequence[str] = ()) -> l
     note = name + (", edited" if state["points"] is not None else "")
     bias = _bias_menu(state), blocks.text(BIAS_HELP[state["bias"]], "small")
     cap = blocks.toggle("capped", "Cap the loss", state["cap"] is not None), blocks.text(CAP_HELP, "small")
+    weight = blocks.slider(FIELDS["weight"], state, "of the +1 class", WEIGHT_HELP)
     sections = [
         blocks.group(*sampling, style="section", name="data", title="Data", note=note),
         blocks.group(*truth.switch(state), style="section", name="truth"),
         blocks.group(*cap, style="section", name="cap"),
+        *([blocks.group(weight, style="section", name="weight")] if task_of(state) == "classification" else []),
         blocks.group(*bias, style="section", name="bias", title="Bias"),
         *own,
     ]
     return blocks.without(sections, without)
-
-
-def sliders(
-    state: ExperimentState, experiment: Experiment, losses: Collection[str], for_any_n: bool = False
-) -> list[Block]:
-    """C, then the parameters of the kernel and of the named `losses`, and the cap."""
-    n = 0 if for_any_n else len(experiment.points)
-    keys = [
-        *experiment.kernel.parameters(),
-        *(key for name in losses if name in LOSSES for key in LOSSES[name].parameters()),
-        *([] if state["cap"] is None else ["cap"]),
-    ]
-    penalty = f"λ = {number(1 / (2 * state['C'] * n))}" if n else ""
-    first = blocks.slider(FIELDS["C"], state, penalty, f"λ = 1/(2Cn), with {count(n, 'point')}" if n else "")
-    notes = {}
-    if losses and all(loss_named(name, state).is_constraint for name in losses):
-        first = blocks.slider(FIELDS["C"], state, "has no effect", "The hard margin allows no slack for C to charge")
-        notes["cap"] = "has no effect"
-    if rate := gamma(experiment.kernel):
-        notes["sigma"] = f"γ = {number(rate)}"
-    return [first, *(blocks.slider(FIELDS[key], state, notes.get(key, "")) for key in dict.fromkeys(keys))]
 
 
 def clear_button(state: ExperimentState) -> Block:

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, cast
 
+import numpy as np
+
 from ...core import InputError, NoMinimizerError
 from ...core.data.datasets import Dataset, Plane, Points
+from ...core.inputs import Array
 from ...core.model.kernels import Kernel
 from ...core.model.losses import Capped, Loss
 from ...core.solver.fitting import fit_from_other_start, fit_quietly
@@ -32,13 +35,13 @@ def host_for(host: Host, size: int) -> Host:
     return host if size > LARGE else Host()
 
 
-def _from_start(start: int, *problem: Any) -> Solution:
-    return fit_from_other_start(start, *problem) if start else fit_quietly(*problem)
+def _from_start(start: int, weights: Array, *problem: Any) -> Solution:
+    return fit_from_other_start(start, *problem, weights) if start else fit_quietly(*problem, None, weights)
 
 
-def _other_optimum(number: int, start: int, *problem: Any) -> Solution:
+def _other_optimum(number: int, start: int, weights: Array, *problem: Any) -> Solution:
     """The fit with the optimal α of this number, or with the solver's own if there is no such α."""
-    solution = _from_start(start, *problem)
+    solution = _from_start(start, weights, *problem)
     others = solution.other_optima if solution.certificate.ok else ()
     return others[number - 1] if number <= len(others) else solution
 
@@ -55,13 +58,16 @@ class Experiment:
     optimum: int = 0
     #: Which other start a capped loss descends from, from 1.
     start: int = 0
+    #: Of the +1 class.
+    weight: float = 1
 
     @classmethod
     def of(cls, state: ExperimentState) -> "Experiment":
         dataset = dataset_of(state)
         points = dataset.train if state["points"] is None else state["points"]
         model = loss_to_fit(state["loss"], state), kernel_of(state), state["C"], state["bias"]
-        return cls(dataset, points, *model, cast(State, state).get("optimum", 0), state["start"] if state["cap"] else 0)
+        optimum, start = cast(State, state).get("optimum", 0), state["start"] if state["cap"] else 0
+        return cls(dataset, points, *model, optimum, start, state["weight"] if points.task == "classification" else 1)
 
     @cached_property
     def plane(self) -> Plane:
@@ -70,13 +76,16 @@ class Experiment:
     def fit(self, host: Host, warm: Solution | None = None) -> Attempt:
         if not len(self.points):
             return Attempt(None, NONE_TYPED if self.dataset.typed else NO_POINTS)
-        problem = *self.plane.arrays(self.points), self.loss, self.kernel, self.C, self.bias
+        X, y = self.plane.arrays(self.points)
+        problem, weights = (X, y, self.loss, self.kernel, self.C, self.bias), np.where(y > 0, self.weight, 1.0)
         run = host_for(host, len(self.points)).run_long
         start = self.start if isinstance(self.loss, Capped) else 0
         try:
             if self.optimum and warm is None:  # a warm start stays near the α that it is given
-                return Attempt(run(_other_optimum, self.optimum, start, *problem))
-            return Attempt(run(_from_start, start, *problem) if start else run(fit_quietly, *problem, warm))
+                return Attempt(run(_other_optimum, self.optimum, start, weights, *problem))
+            return Attempt(
+                run(_from_start, start, weights, *problem) if start else run(fit_quietly, *problem, warm, weights)
+            )
         except (InputError, NoMinimizerError) as error:
             return Attempt(None, str(error))
 

@@ -65,6 +65,8 @@ class ExperimentState(ViewState):
     start: int
     kernel: str
     C: float
+    #: The points of the +1 class have C times this.
+    weight: float
     bias: str
     points: Points | None
     upload: Dataset | None
@@ -149,6 +151,10 @@ def can_flip(state: ExperimentState) -> bool:
     return state["data"] in DATASETS and task_of(state) == "classification"
 
 
+def _is_weighted(state: ExperimentState) -> bool:
+    return state["weight"] != 1 and task_of(state) == "classification"
+
+
 def _points_in_link(state: ExperimentState) -> bool:
     """Edits of an upload are made of its points, so they stay out of links too."""
     return state["points"] is not None and state["data"] != UPLOAD
@@ -194,6 +200,7 @@ def fields(other_losses: Callable[[Any], Iterable[str]] = lambda state: ()) -> d
         Choice("kernel", "gaussian", KERNELS, applies=always),
         *parameters(*KERNELS.values()),
         Number("C", 10, 0.001, 10_000, symbol="C", most=1e6, applies=always),
+        Number("weight", 1, 0.05, 20, symbol="weight", most=1000, applies=_is_weighted),
         Choice("bias", "constant", BIASES, applies=always),
         PackedPoints(
             "points", None, applies=_points_in_link, file=FileFormat(stored_data.write_points, stored_data.read_points)

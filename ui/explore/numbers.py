@@ -18,12 +18,13 @@ from ..protocol.frames import Tool
 from ..state.fields import Choice, Number, Pairs
 from ..state.values import updated
 from ..view import blocks
+from . import gram
 from .experiment import Experiment
 from .fit import Fit
 from .keys import ExperimentState
 
 PARTS = {"points": "Points", "function": "Function", "gram": "Gram matrix"}
-PAGE_ROWS, MAX_GRAM = 100, 30
+PAGE_ROWS = 100
 AT = Pairs("at", None, reach=LARGEST, most=1, view=True)
 COORDINATE = Number("at", 0, -LARGEST, LARGEST)
 FIELDS = [
@@ -111,16 +112,12 @@ def _reading(state: NumbersState, solution: Solution, fit: Fit) -> Block:
     return blocks.group(blocks.text("At"), *boxes, blocks.text(value, "reading"), style="row probe")
 
 
-def _linked(label: str, head: list[str], rows: list[list[str]], first: int = 0) -> Block:
-    return {"kind": "linked-table", "label": label, "head": head, "rows": rows, "first": first}
-
-
 def _points(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
     everyone = range(solution.problem.n)
     pages = [everyone[start : start + PAGE_ROWS] for start in everyone[::PAGE_ROWS]]
     shown = next((page for page in pages if dict(state)["from"] in range(page.start + 1, page.stop + 1)), pages[0])
     head, rows = quantities.point_table(solution, fit.experiment.points, fit.plane, shown)
-    table = _linked("Each point's numbers", head, rows, shown.start)
+    table = blocks.linked_table("Each point's numbers", head, rows, shown.start)
     if len(pages) == 1:
         return [table]
     options = [blocks.option(str(page.start + 1), f"{page.start + 1} to {page.stop}") for page in pages]
@@ -141,16 +138,6 @@ def _function(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
     return [blocks.text(how, "small about"), blocks.plain(text, style)]
 
 
-def _gram(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
-    problem = solution.problem
-    if problem.n > MAX_GRAM:
-        told = f"The Gram matrix is shown for up to {MAX_GRAM} points, and this fit has {problem.n:,}."
-        return [blocks.text(f"{told} Lower n, or type a few points.", "about")]
-    names = quantities.point_names(fit.experiment.points)
-    matrix = zip(names, problem.gram().tolist(), strict=True)
-    return [_linked("Gram matrix", ["K", *names], [[name, *(number(k, 4) for k in row)] for name, row in matrix])]
-
-
 def panel(state: NumbersState, fit: Fit) -> list[Block]:
     tabs = blocks.choice(
         "numbers", "Numbers to show", [blocks.option(*part) for part in PARTS.items()], state["numbers"]
@@ -158,7 +145,7 @@ def panel(state: NumbersState, fit: Fit) -> list[Block]:
     if not (solution := fit.certified):
         return [blocks.text("This fit is not certified, so its numbers are not shown.", "empty")]
     facts = [blocks.fact(found.label, found.text) for found in quantities.of_fit(solution, fit.plane)]
-    parts = {"points": _points, "function": _function, "gram": _gram}
+    parts = {"points": _points, "function": _function, "gram": gram.part}
     units = quantities.units(solution, fit.plane)
     return [
         blocks.group(*facts, style="row quantities"),

@@ -84,6 +84,10 @@ def slider(field: Field, state: State, note: str = "", help: str = "", stops: Se
     )
 
 
+def linked_table(label: str, head: list[str], rows: list[list[str]], first: int = 0) -> Block:
+    return {"kind": "linked-table", "label": label, "head": head, "rows": rows, "first": first}
+
+
 def entry(field: Field, state: State) -> Block:
     return {"kind": "entry", "name": field.key, "label": field.key, "value": state[field.key]}
 
