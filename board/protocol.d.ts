@@ -161,6 +161,13 @@ export interface FileButton {
   most: number;
 }
 
+export interface Twin {
+  name: string;
+  label: string;
+  value: number;
+  text: string;
+}
+
 export interface Slider {
   kind: "slider";
   name: string;
@@ -173,6 +180,7 @@ export interface Slider {
   note: string;
   help: string;
   stops: Array<number>;
+  twin?: Twin;
 }
 
 export interface Entry {
@@ -398,6 +406,13 @@ export interface CursorLine {
   stops: Array<Pair>;
 }
 
+export interface Squares {
+  name: string;
+  columns: number;
+  rows: number;
+  at: Pair;
+}
+
 export interface PanelCell {
   kind: "panel";
   name: string;
@@ -408,6 +423,7 @@ export interface PanelCell {
   toolbar: Toolbar | null;
   tangents: Record<string, Array<number>> | null;
   cursor: CursorLine | null;
+  squares: Squares | null;
   trail: boolean;
 }
 

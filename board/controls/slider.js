@@ -1,6 +1,6 @@
 // @ts-check
 // A slider that reports while it moves, with a box for the exact value and, if it has stops, a button that plays them.
-/** @import { Slider } from "../protocol.js" */
+/** @import { Slider, Twin } from "../protocol.js" */
 /** @import { Kind, Owner } from "./blocks.js" */
 import { plainNumber } from "../input/numbers.js";
 import { listenToTouch } from "../input/touch.js";
@@ -10,6 +10,7 @@ import { icon } from "../render/icons.js";
 const KEY_PAUSE_MS = 300;
 const PLAY_MS = 70;
 const THUMB_PIXELS = 16;
+const TWIN_TOLERANCE = 1e-8; // a twin's value is worked back from the slider's, which is rounded
 
 /**
  * A box that sends what is typed. The visit checks it, and the next frame puts back the value that holds.
@@ -32,7 +33,23 @@ export function numberBox(name, label, owner, allowed) {
       owner.set(name, typed);
     },
   });
-  return { node, show: (/** @type {number} */ value) => typing || (node.value = value) };
+  return { node, show: (/** @type {number | string} */ value) => typing || (node.value = value) };
+}
+
+/**
+ * The note of a slider that has a twin. Its number is rounded, unless it is the one that was typed.
+ * @param {Twin} first @param {Owner} owner
+ */
+function twinBox({ name, label }, owner) {
+  const box = numberBox(name, `${name}, exact value`, owner);
+  let typed = "";
+  box.node.addEventListener("change", () => (typed = plainNumber(box.node.value)));
+  /** @param {Twin} twin */
+  function show({ value, text }) {
+    const isAsTyped = Math.abs(Number(typed.replace("−", "-")) / value - 1) < TWIN_TOLERANCE;
+    if (!owner.pending(name)) box.show(isAsTyped ? typed : text);
+  }
+  return { node: el("label", { class: "twin" }, `${label} =`, box.node), show };
 }
 
 /**
@@ -61,6 +78,8 @@ export function slider(first, owner) {
   const box = numberBox(name, `${name}, exact value`, owner, (typed) => low <= typed && typed <= high && (!first.whole || Number.isInteger(typed)));
   const note = el("span", { class: "note" });
   const button = el("button", { class: "icon", "aria-label": `Play along ${name}`, title: "Play", hidden: !first.stops.length });
+  /** @type {ReturnType<typeof twinBox> | undefined} */
+  let twin;
   let held = false;
   let moved = false;
   let pressed = false;
@@ -132,6 +151,16 @@ export function slider(first, owner) {
     finish();
   }
 
+  /** @param {Slider} block */
+  function showNote(block) {
+    set(note, { title: block.help || null });
+    if (block.twin) {
+      twin ??= twinBox(block.twin, owner);
+      if (!note.contains(twin.node)) note.replaceChildren(twin.node);
+      twin.show(block.twin);
+    } else if (note.textContent !== block.note) note.textContent = block.note;
+  }
+
   play(false);
   listenToTouch(range, { down: finish, move: follow, up: lift });
   set(button, { onclick: () => (player ? finish() : play(true)) });
@@ -165,8 +194,7 @@ export function slider(first, owner) {
     node: el("div", { class: "slider", "data-name": name }, button, el("span", { class: "label" }, label), range, box.node, note),
     close: finish,
     update(block) {
-      set(note, { title: block.help || null });
-      if (note.textContent !== block.note) note.textContent = block.note;
+      showNote(block);
       if (held || owner.pending(name)) return;
       if (value() !== block.value) range.value = position(block.value);
       if (touchedAt !== null) touchedAt = range.value;

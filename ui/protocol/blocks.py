@@ -70,6 +70,16 @@ class FileButton(TypedDict):
     most: int
 
 
+class Twin(TypedDict):
+    """A slider's value in other terms. It can be typed, which sets the control `name`."""
+
+    name: str
+    label: str
+    value: float
+    #: The value, rounded.
+    text: str
+
+
 class Slider(TypedDict):
     kind: Literal["slider"]
     name: str
@@ -84,6 +94,8 @@ class Slider(TypedDict):
     help: str
     #: If there are any, the slider takes these values alone, and has a button that plays through them.
     stops: list[float]
+    #: Shown in place of the note.
+    twin: NotRequired[Twin]
 
 
 class Entry(TypedDict):

@@ -40,6 +40,19 @@ class CursorLine(TypedDict):
     stops: list[Pair]
 
 
+class Squares(TypedDict):
+    """A panel divided into squares, centred on whole numbers from 0. Choosing one sets `name` to COLUMN_ROW.
+
+    Pointing at one sets it only for as long as the pointer stays.
+    """
+
+    name: str
+    columns: int
+    rows: int
+    #: Where the present choice is, which may be between squares or beyond them.
+    at: Pair
+
+
 class PanelCell(TypedDict):
     kind: Literal["panel"]
     name: str
@@ -51,6 +64,7 @@ class PanelCell(TypedDict):
     #: For each linked point, the least and greatest slope of the lines to draw through it when it is lit.
     tangents: dict[str, list[float]] | None
     cursor: CursorLine | None
+    squares: Squares | None
     #: Whether a dragged point leaves a trail of where it has been.
     trail: bool
 

@@ -104,14 +104,20 @@ class Number(Field):
     step: float | None = None  # of its slider; None for a log scale
     symbol: str = ""
     whole: bool = False
-    #: The most that can be typed, if that is beyond the end of the slider.
+    #: The most and the least that can be typed, if those are beyond the ends of the slider.
     most: float | None = None
+    least: float | None = None
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """Of what can be typed."""
+        return self.least or self.low, self.most or self.high
 
     def read(self, text: str) -> float:
         value = read_number(text)
-        high = self.most or self.high
-        if not self.low <= value <= high:
-            raise InputError(f"{quoted(text)} is outside the range {number(self.low, 10)} to {number(high, 10)}")
+        low, high = self.limits
+        if not low <= value <= high:
+            raise InputError(f"{quoted(text)} is outside the range {number(low, 10)} to {number(high, 10)}")
         if self.whole and not value.is_integer():
             raise InputError(f"{quoted(text)} is not a whole number")
         return int(value) if self.whole else value

@@ -34,6 +34,7 @@ def _cell(name: str, cell: Cell, state: ViewState, cache: Cache) -> PanelCell | 
         "toolbar": None if "tools" in state["hide"] else cell.toolbar,
         "tangents": cell.tangents,
         "cursor": {"x": cursor.x, "name": cursor.key, "stops": list(cursor.stops)} if cursor else None,
+        "squares": cell.squares,
         "trail": cell.trail,
     }
 

@@ -9,7 +9,7 @@ from ...core.data.datasets import Points
 from ...core.figures.panel import Panel
 from ...core.solver.solution import Solution
 from ..protocol.blocks import Block
-from ..protocol.frames import Toolbar
+from ..protocol.frames import Squares, Toolbar
 
 
 class Cursor(NamedTuple):
@@ -37,6 +37,7 @@ class Cell:
     tangents: dict[str, list[float]] | None = None
     cursor: Cursor | None = None
     trail: bool = False
+    squares: Squares | None = None
 
 
 @dataclass
