@@ -35,7 +35,7 @@ def toolbar(target: str, points: Points, plane: Plane) -> Toolbar:
 def _find(points: Points, plane: Plane, edit: Move | Pick) -> int | None:
     """The row that the user meant. Their picture may be a frame old, so position counts for more than the number."""
     size = np.array([plane.x.high - plane.x.low, plane.y.high - plane.y.low])
-    there = np.flatnonzero((np.abs(points.xy - edit["start"]) <= 1e-5 * size).all(axis=1)).tolist()
+    there = np.flatnonzero((np.abs(plane.drawn(points).xy - edit["start"]) <= 1e-5 * size).all(axis=1)).tolist()
     row = edit["id"]
     if there:
         return row if row in there else there[0]

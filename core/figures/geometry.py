@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..data.datasets import Plane, Points
+from ..data.datasets import Line, Plane, Points
 from ..explain import quantities
 from ..explain.equation import place
 from ..explain.text import number
@@ -18,6 +18,7 @@ Layer = tuple[list[Trace], list[Key]]
 HULL = "convex hull"
 ARROW, HEAD = 0.16, 0.028  # as shares of the axes
 ENOUGH_CLEARANCE = 0.2  # the same: around the measure of the margin, which leaves room for its name
+INTERVAL_HEIGHT = 0.5
 MEETING = 1e-9  # hulls this near, as a share of the axes, have a place in common
 
 
@@ -70,11 +71,35 @@ def _clearest(plane: Plane, starts: Array, ends: Array, taken: Array) -> int | N
     return int(clearance.argmax()) if clearance.max() > 0 else None
 
 
+def _width_text(width: float, plane: Plane) -> str:
+    return f"width {number(width)}{' s.d.' if plane.standardised else ''}"
+
+
+def _measure(plane: Plane, start: Array, end: Array, text: str) -> list[Trace]:
+    heads = [_arrow_head(plane, (start + end) / 2, each, MUTED) for each in (start, end)]
+    return [*heads, marks.line([start[0], end[0]], [start[1], end[1]], MUTED, 1.5) | {"name": text}]
+
+
+def _width_on_line(solution: Solution, plane: Line, w: float, width: float) -> list[Trace]:
+    """Between the two places at which g meets the margin's edges. Here w is the slope of g, and needs no arrow."""
+    boundary = -solution.decision_function(np.zeros((1, 1)))[0] / w
+    ends = plane.x.own(boundary + np.array([-width, width]) / 2)
+    across, up = surface.axes(plane)
+    if not across.holds(ends).all():
+        return [marks.corner_label(across, up, f"margin {_width_text(width, plane)}")]
+    height = up.at(0.84)
+    guides = marks.segments(ends, w * np.array([-width, width]) / 2, ends, height, MUTED, 1)
+    start, end = np.column_stack([ends, [height, height]])
+    return _as_labels([guides, *_measure(plane, start, end, _width_text(width, plane))])
+
+
 def normal_and_width(solution: Solution, plane: Plane) -> Layer:
     """For a straight boundary: the direction of w, and a measure across the margin."""
     width = quantities.margin_width(solution)
     if solution.w is None or not (solution.problem.classify and quantities.is_straight(solution)) or np.isinf(width):
         return [], []
+    if isinstance(plane, Line):
+        return _width_on_line(solution, plane, solution.w[0], width), []
     boundary = _boundary_in_view(solution, plane, solution.w)
     if not len(boundary):
         return [], []
@@ -88,7 +113,7 @@ def normal_and_width(solution: Solution, plane: Plane) -> Layer:
         _arrow_head(plane, tail, tip, FIRST),
         marks.label(x, y, "w", FIRST, "middle center", 18),
     ]
-    text = f"width {number(width)}{' s.d.' if plane.standardised else ''}"
+    text = _width_text(width, plane)
     reach = width / 2 * direction
     taken = np.vstack([_own(plane, solution.problem.X), np.linspace(tail, (x, y), 4)])
     centres = boundary[::2]
@@ -97,10 +122,7 @@ def normal_and_width(solution: Solution, plane: Plane) -> Layer:
         across, up = surface.axes(plane)
         remark = marks.corner_label(across, up, f"margin {text}")
         return [*_as_labels(traces), remark], []
-    start, end = centres[best] - reach, centres[best] + reach
-    traces += [_arrow_head(plane, centres[best], each, MUTED) for each in (start, end)]
-    traces.append(marks.line([start[0], end[0]], [start[1], end[1]], MUTED, 1.5) | {"name": text})
-    return _as_labels(traces), []
+    return _as_labels(traces + _measure(plane, centres[best] - reach, centres[best] + reach, text)), []
 
 
 def _as_labels(traces: list[Trace]) -> list[Trace]:
@@ -133,7 +155,10 @@ def slack(solution: Solution, data: Points, plane: Plane) -> Layer:
     if not len(which):
         return [], []
     starts = data.xy[which]
-    if solution.problem.classify:
+    if isinstance(plane, Line):  # from the curve of g to the point's label
+        labels = solution.problem.y[which]
+        starts, ends = (np.column_stack([starts[:, 0], g]) for g in (labels * solution.u[which], labels))
+    elif solution.problem.classify:
         ends = _nearest_without_slack(solution, plane, which)
     else:
         ends = starts - np.outer(np.sign(solution.u[which]) * amounts[which], [0, plane.y.scale])
@@ -142,9 +167,11 @@ def slack(solution: Solution, data: Points, plane: Plane) -> Layer:
 
 
 def probe(solution: Solution, plane: Plane, at: Array) -> Layer:
-    """A mark at a place, with the value of g there. In regression it sits on the curve."""
+    """A mark at a place, with the value of g there. With one input it sits on the curve."""
     g = quantities.value_at(solution, plane, at[None])[0]
-    inputs, at = (at, at) if solution.problem.classify else (at[:1], np.array([at[0], g]))
+    inputs = at[: solution.problem.X.shape[1]]
+    if len(inputs) == 1:
+        at = np.array([at[0], np.clip(g, plane.y.low, plane.y.high)])
     mark = marks.markers(at[0], at[1], PAPER, 9, "square", (INK, 2.5))
     return [mark, _label_beside(plane, at, f"g({place(inputs)}) = {number(g, 4)}")], []
 
@@ -180,6 +207,8 @@ def overlapping_hulls(data: Points, plane: Plane) -> Layer:
     traces, keys = [], []
     for label, outline in hulls.items():
         colour, (x, y) = points.style_of(label)[0], outline.T
+        if isinstance(plane, Line):  # an interval, given some height on its class's side so that both can be seen
+            x, y = np.repeat([x.min(), x.max()], 2), label * INTERVAL_HEIGHT * np.array([0, 1, 1, 0])
         traces += [marks.area(x, y, tint(colour, 0.2)), marks.line(x, y, colour, 2, "solid" if label > 0 else "dash")]
         keys.append(Key(traces[-1], HULL))
     common = weights[sign > 0] @ hulls[1]

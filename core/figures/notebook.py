@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import inputs
-from ..data.datasets import Dimension, Plane, Points, plane_around
+from ..data.datasets import Dimension, Line, Plane, Points, line_around, on_line, plane_around
 from ..errors import InputError
 from ..explain import narration
 from ..inputs import Array
@@ -61,7 +61,7 @@ def plot(
 
     `titles` and `units` describe the two axes of the data, where they can be drawn. A unit is a pair (centre, scale),
     and shows a value v as centre + scale · v. `classes` names +1 and −1. `rows` gives each point's row in a file.
-    With `dark`, it is light on dark.
+    With `dark`, it is light on dark. For classes with one input the second axis is g, and keeps its title and unit.
     """
     from plotly.graph_objects import Figure  # slow to import, and not there in a browser
 
@@ -73,16 +73,14 @@ def plot(
     xy = np.column_stack([problem.X, problem.y])[:, :2]
     data = Points(xy, problem.y if problem.classify else None, _checked_rows(rows, problem))
 
-    plane = plane_around(Points(xy) if one_input else data, ("x", "y") if one_input else ("x₁", "x₂"), False)
-    if one_input:  # the curve can swing beyond the points
-        reach = Axis.around("y", problem.y, surface.curve(solution, plane)[1])
-        plane = replace(plane, y=replace(plane.y, low=reach.low, high=reach.high))
+    plane = _plane_for(solution, data)
     x_title, y_title = _two_names("titles", titles, (plane.x.title, plane.y.title))
     x_unit, y_unit = _checked_units(units)
-    plane = Plane(
-        _in_units(plane.x, x_title, *x_unit),
-        _in_units(plane.y, y_title, *y_unit),
-        _two_names("classes", classes, plane.classes),
+    plane = replace(
+        plane,
+        x=_in_units(plane.x, x_title, *x_unit),
+        y=plane.y if isinstance(plane, Line) else _in_units(plane.y, y_title, *y_unit),
+        classes=_two_names("classes", classes, plane.classes),
     )
 
     names = [narration.point_name(data, plane, i) for i in range(problem.n)]
@@ -90,6 +88,17 @@ def plot(
     if dark:
         figure = _on_dark(figure)
     return Figure(figure["data"], figure["layout"] | {"template": "none"})
+
+
+def _plane_for(solution: Solution, data: Points) -> Plane:
+    problem = solution.problem
+    if problem.X.shape[1] > 1:
+        return plane_around(data, ("x₁", "x₂"), False)
+    if problem.classify:
+        return line_around(Points(on_line(problem.X[:, 0])), "x", False)
+    plane = plane_around(data, ("x", "y"), False)
+    reach = Axis.around("y", problem.y, surface.curve(solution, plane)[1])  # the curve can swing beyond the points
+    return replace(plane, y=replace(plane.y, low=reach.low, high=reach.high))
 
 
 def _on_dark(part: Any, key: str = "") -> Any:

@@ -1,4 +1,6 @@
-"""The fit over the data: a coloured plane with its boundary and margin, or a curve with its tube."""
+"""The fit over the data: a coloured plane with its boundary and margin, g over a line of points, or a curve with its
+tube.
+"""
 
 import math
 from collections.abc import Callable
@@ -8,7 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from contourpy import contour_generator
 
-from ..data.datasets import Dimension, Plane, Points
+from ..data.datasets import Dimension, Line, Plane, Points, on_line
 from ..explain import caveats
 from ..explain.quantities import margin_edge
 from ..explain.text import number
@@ -21,6 +23,8 @@ from .style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, tint
 BAND = tint(MUTED, 0.16)
 SMALLEST_MARKER = 9  # pixels across
 MAX_GROWTH, MEAN_GROWTH = 190, 45  # the most that is added to its square: for one marker, and on average
+MOST_STEMS, MOST_NAMED_PLACES = 40, 4  # on a line: more would crowd the plot
+HALVINGS = 20  # of the gap between two samples that holds a boundary
 
 
 class Backdrop(NamedTuple):
@@ -88,11 +92,19 @@ def contours_of(solution: Solution, plane: Plane) -> Contours:
     return Contours(xs, ys, g if np.isfinite(g).all() else np.nan_to_num(g), 10 * float(solution.tolerance.max()))
 
 
-def curve(solution: Solution, plane: Plane) -> tuple[Array, Array]:
-    """x and g in the plane's units. The data are among the samples, since a Laplacian kernel has a cusp at each."""
+def _size(plane: Plane) -> tuple[float, float]:
+    return plane.x.high - plane.x.low, plane.y.high - plane.y.low
+
+
+def _sampled_curve(solution: Solution, plane: Plane) -> tuple[Array, Array]:
+    """The data are among the samples, since a Laplacian kernel has a cusp at each."""
     x = np.union1d(_samples(solution, plane.x, 240, 700), plane.x.own(solution.problem.X[solution.support[:300], 0]))
-    g = plane.y.own(solution.decision_function(plane.x.standard(x)[:, None]))
-    return marks.thinned(x, g, (plane.x.high - plane.x.low, plane.y.high - plane.y.low))
+    return x, plane.y.own(_along(solution, plane, x))
+
+
+def curve(solution: Solution, plane: Plane) -> tuple[Array, Array]:
+    """x and g in the plane's units."""
+    return marks.thinned(*_sampled_curve(solution, plane), _size(plane))
 
 
 def earlier_outline(x: Array, y: Array) -> Trace:
@@ -117,6 +129,20 @@ def _edge_name(edge: float | None) -> str:
     return "margin's edge" if edge == 1 else f"margin's edge, ±{number(edge)}"
 
 
+def _tint(g: Array) -> str:
+    """Each class's colour, from g on a grid."""
+    return marks.image(np.tanh(_shading(g) / 1.6), POSITIVE, NEGATIVE, 0.34)
+
+
+def _without_boundary(solution: Solution, plane: Plane, g: Array, drawn: Backdrop) -> Backdrop:
+    """With a remark, if `g` on the plot shows that all of it is of one class."""
+    label = caveats.only_class(solution)
+    if not label or (label * g <= 0).any():
+        return drawn
+    remark = marks.corner_label(*axes(plane), f"No boundary: all is {plane.name(label)}")
+    return drawn._replace(over=(*drawn.over, remark), one_class=True)
+
+
 def _plane_backdrop(solution: Solution, plane: Plane) -> Backdrop:
     contours, edge = contours_of(solution, plane), margin_edge(solution.problem.loss)
     outline = contours.lines(0)
@@ -126,15 +152,11 @@ def _plane_backdrop(solution: Solution, plane: Plane) -> Backdrop:
         x, y = contours.between(-edge, edge)
         margin = marks.area(x, y, BAND) | _edge(x, y)
     keys = [Key(margin, _edge_name(edge))]
-    picture = marks.image(np.tanh(_shading(contours.values) / 1.6), POSITIVE, NEGATIVE, 0.34)
+    picture = _tint(contours.values)
     if len(outline[0]):
         boundary = marks.line(*outline, INK, 2.5)
         return Backdrop(outline, [margin], [Key(boundary, "boundary"), *keys], picture, (boundary,))
-    label = caveats.only_class(solution)
-    if not label or (label * contours.values <= 0).any():
-        return Backdrop(outline, [margin], keys, picture)
-    remark = marks.corner_label(*axes(plane), f"No boundary: all is {plane.name(label)}")
-    return Backdrop(outline, [margin], keys, picture, (remark,), one_class=True)
+    return _without_boundary(solution, plane, contours.values, Backdrop(outline, [margin], keys, picture))
 
 
 def _curve_backdrop(solution: Solution, x: Array, g: Array, across: Axis, up: Axis, scale: float) -> Backdrop:
@@ -158,7 +180,52 @@ def _curve_backdrop(solution: Solution, x: Array, g: Array, across: Axis, up: Ax
     return Backdrop((x, g), traces, keys, over=(curve,))
 
 
+def _along(solution: Solution, plane: Plane, x: Array) -> Array:
+    """g at these values of the only input."""
+    return solution.decision_function(plane.x.standard(x)[:, None])
+
+
+def _crossings(solution: Solution, plane: Plane, x: Array, g: Array) -> Array:
+    """Where g changes sign, between samples of it. A value that is only rounding has no sign."""
+    signed = np.abs(g) > solution.tolerance.max()
+    x, signs = x[signed], np.sign(g[signed])
+    before = np.flatnonzero(signs[:-1] != signs[1:])
+    low, high = x[before], x[before + 1]
+    for _ in range(HALVINGS if len(before) else 0):
+        middle = (low + high) / 2
+        is_beyond = _along(solution, plane, middle) * signs[before] > 0
+        low, high = np.where(is_beyond, middle, low), np.where(is_beyond, high, middle)
+    return (low + high) / 2
+
+
+def _place_names(places: Array, plane: Plane) -> list[Trace]:
+    """At the foot of each boundary."""
+    decimals, foot = 3 - math.floor(math.log10(plane.x.high - plane.x.low)), axes(plane)[1].at(0.02)
+    named = places.tolist() if len(places) <= MOST_NAMED_PLACES else []
+    return [marks.label(x, foot, f"x = {number(round(x, decimals) + 0.0, 12)}") for x in named]
+
+
+def _the_line(plane: Plane) -> Trace:
+    return marks.across(axes(plane)[0], 0, MUTED, 1.5)
+
+
+def _line_backdrop(solution: Solution, plane: Line) -> Backdrop:
+    """The boundary is the places at which the curve of g crosses the line of the points."""
+    (across, up), (x, g) = axes(plane), _sampled_curve(solution, plane)
+    drawn = _curve_backdrop(solution, *marks.thinned(x, g, _size(plane)), across, up, 1.0)
+    evenly = _along(solution, plane, _samples(solution, plane.x, 240, 700))
+    drawn = drawn._replace(traces=[*drawn.traces, _the_line(plane)], picture=_tint(np.tile(evenly, (2, 1))))
+    places = _crossings(solution, plane, x, g)
+    if not len(places):
+        return _without_boundary(solution, plane, g, drawn)
+    boundary = marks.upright(places, up, INK, 1.2)
+    over = (*drawn.over, *_place_names(places, plane))
+    return drawn._replace(traces=[*drawn.traces, boundary], keys=[*drawn.keys, Key(boundary, "boundary")], over=over)
+
+
 def _new_backdrop(solution: Solution, plane: Plane) -> Backdrop:
+    if isinstance(plane, Line):
+        return _line_backdrop(solution, plane)
     if solution.problem.X.shape[1] == 2:
         return _plane_backdrop(solution, plane)
     outline = curve(solution, plane)
@@ -187,19 +254,44 @@ def _sizes(solution: Solution, largest: float) -> Array:
     return np.sqrt(SMALLEST_MARKER**2 + share * largest_growth)
 
 
+def _places(solution: Solution, plane: Plane) -> Array:
+    """Of the markers."""
+    problem = solution.problem
+    first = plane.x.own(problem.X[:, 0])
+    if isinstance(plane, Line):
+        return plane.drawn(Points(on_line(first), problem.y)).xy
+    return np.column_stack([first, plane.y.own(problem.X[:, 1] if problem.X.shape[1] == 2 else problem.y)])
+
+
+def _stems(solution: Solution, plane: Plane, x: Array) -> list[Trace]:
+    """On a line, from each point to its own value of g."""
+    if not isinstance(plane, Line) or len(x) > MOST_STEMS:
+        return []
+    g = solution.problem.g_at(solution.u).clip(plane.y.low, plane.y.high)
+    return [
+        marks.segments(x[members], 0, x[members], g[members], points.style_of(label)[0], 1.5, "dot")
+        for label, members in points.classes(solution.problem.y, len(x))
+    ]
+
+
+def _is_square(plane: Plane, classify: bool) -> bool:
+    return classify and not isinstance(plane, Line)
+
+
 def fitted(
     solution: Solution, plane: Plane, largest: float, under: list[Trace] | None = None, size: float = 1
 ) -> Panel:
     """`largest` is the |α| that gets the largest marker, and `under` is drawn beneath the points."""
     problem = solution.problem
     drawn = backdrop(solution, plane)
-    first = plane.x.own(problem.X[:, 0])
-    second = plane.y.own(problem.X[:, 1] if problem.X.shape[1] == 2 else problem.y)
+    first, second = _places(solution, plane).T
     markers = points.by_state(solution, first, second, size * _sizes(solution, largest))
-    traces = [*drawn.traces, *(under or []), *markers, *drawn.over]
+    traces = [*drawn.traces, *_stems(solution, plane, first), *(under or []), *markers, *drawn.over]
     keys = [*(points.class_keys(plane) if problem.classify else []), *drawn.keys]
     title = "Decision surface" if problem.classify else "Fitted curve"
-    return Panel(title, *axes(plane), traces, keys, drawn.picture, square=drawn.picture is not None)
+    if isinstance(plane, Line):
+        title = "Decision function"
+    return Panel(title, *axes(plane), traces, keys, drawn.picture, square=_is_square(plane, drawn.picture is not None))
 
 
 def fitted_values(solution: Solution, largest: float) -> Panel:
@@ -215,4 +307,6 @@ def fitted_values(solution: Solution, largest: float) -> Panel:
 def unfitted(data: Points, plane: Plane, under: list[Trace] | None = None) -> Panel:
     classify = data.labels is not None
     keys = points.class_keys(plane) if classify else []
-    return Panel("Data", *axes(plane), [*(under or []), *points.plain(data)], keys, square=classify)
+    line = [_the_line(plane)] if isinstance(plane, Line) else []
+    traces = [*line, *(under or []), *points.plain(plane.drawn(data))]
+    return Panel("Data", *axes(plane), traces, keys, square=_is_square(plane, classify))

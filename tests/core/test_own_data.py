@@ -178,10 +178,26 @@ def test_of_two_counts_the_first_is_the_row_counter():
     assert guessed(table) == ("x", "y", "classification", "k")
 
 
-def test_labels_with_one_input_say_what_is_missing():
-    table = columns(x=measured, k=letter)
-    with pytest.raises(InputError, match="Classification needs 3 columns"):
-        from_table.build(table, from_table.guess(table), "")
+@pytest.mark.parametrize(
+    "table",
+    [
+        columns(x=measured, k=letter),
+        columns(x=measured, k=binary),
+        columns(k=binary, x=measured),
+        columns(id=lambda i: i, x=measured, k=binary),
+        columns(lfd=lambda i: i, x=measured, note=lambda i: f"n{i}", k=binary),
+    ],
+)
+def test_labels_beside_one_input_are_classes_on_a_line(table):
+    assert guessed(table) == ("x", "classification", "k")
+    dataset = from_table.build(table, from_table.guess(table), "")
+    X, _ = dataset.plane.arrays(dataset.train)
+    assert X.shape == (len(dataset.train), 1) and X.std() == pytest.approx(1)
+
+
+def test_a_few_values_beside_one_input_are_a_regression():
+    assert guessed(columns(x=measured, y=lambda i: i % 5)) == ("x", "regression", "y")
+    assert guessed(columns(2, x=measured, y=another)) == ("x", "regression", "y")
 
 
 def test_a_constant_column_does_not_displace_real_labels():

@@ -30,6 +30,7 @@ ABOUT = (
     f"{tables.LIMITS} At most {from_table.MAX_POINTS:,} points are fitted; above that, a seeded sample is. "
     "Your data is kept in this browser tab, shown to no one else, and never put in a link."
 )
+ONE_INPUT = "None: one input only"
 #: A choice is forgotten when one that it depends on changes.
 DEPENDENTS = {
     "sheet": ("task", "first", "second", "target", "positive", "negative", "held-out", "standardise"),
@@ -144,10 +145,10 @@ class DataDialog:
         if task != chosen.task:
             chosen = self._guess(table, task)
         if task == "classification":
-            inputs = [
-                column("first", "First input", chosen.inputs[0]),
-                column("second", "Second input", chosen.inputs[1]),
-            ]
+            inputs = [column("first", "First input", chosen.inputs[0])]
+            usual = chosen.inputs[1] if len(chosen.inputs) > 1 else None
+            second = self._pick("second", "Second input", [*table.names, None], [*table.names, ONE_INPUT], usual)
+            inputs += [] if second is None else [second]
         else:
             inputs = [column("first", "Input", chosen.inputs[0])]
         chosen = replace(chosen, inputs=tuple(inputs), target=column("target", "Target", chosen.target))

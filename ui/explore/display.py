@@ -42,7 +42,7 @@ def _backdrop(context: Context[E], solution: Solution, plane: Plane) -> surface.
 
 def _earlier_outline(context: Context[E], fit: Fit) -> Trace | None:
     now, before = fit.experiment.dataset, fit.earlier.dataset
-    same_data = now is before or (now.typed and before.typed and now.train.task == before.train.task)
+    same_data = now is before or (now.typed and before.typed and now.plane.y.title == before.plane.y.title)
     same_fit = replace(fit.earlier, optimum=fit.experiment.optimum) == fit.experiment
     if not fit.solution or same_fit or not same_data:
         return None
@@ -75,7 +75,9 @@ def surface_cell(
     if isinstance(fit.plane, Undrawn):
         return undrawn.cell(fit, largest)
     experiment, before = fit.experiment, _earlier_outline(context, fit)
-    under = point_marks.held_out(experiment.dataset.test) if context.state["test"] else []
+    under = (
+        point_marks.held_out(fit.plane.drawn(experiment.dataset.test, held_out=True)) if context.state["test"] else []
+    )
     if before:
         under.append(before)
     if not (fit.solution or fit.pending) and experiment.loss.is_constraint and isinstance(experiment.kernel, Linear):

@@ -28,10 +28,11 @@ from ..state.fields import (
     by_key,
     never,
     require_distinct,
+    write_number,
 )
 from ..state.packing import PackedPoints
 from ..state.values import VIEW_KEYS, State, ViewState, updated
-from . import stored_data
+from . import stored_data, typed_rows
 from .typed_rows import TypedRows
 
 DRAWN, UPLOAD, TYPED = "drawn", "upload", "typed"
@@ -72,10 +73,12 @@ class ExperimentState(ViewState):
     upload: Dataset | None
     #: They stay while another dataset is chosen. Edits change them, and never `points`.
     rows: typed.Rows
-    #: The table as it was typed, if that is more than `rows` says; and as it was before a change to regression.
+    #: Whether the table is of classes with one input, which rows of two values cannot tell by themselves.
+    one_input: bool
+    #: The table as it was typed, if that is more than `rows` says; and with the column that its kind hides.
     table_text: str
     labelled_text: str
-    #: Of a table with no points. Otherwise it is empty, since the points tell.
+    #: Of a table with no points, or with `one_input`. Otherwise it is empty, since the points tell.
     task: Task | Literal[""]
     snap: str
     test: bool
@@ -85,7 +88,9 @@ class ExperimentState(ViewState):
 E = TypeVar("E", bound=ExperimentState)
 
 
-def _typed_task(state: ExperimentState) -> Task:
+def typed_kind(state: ExperimentState) -> typed.Kind:
+    if state["one_input"]:
+        return "line"
     if rows := state["rows"]:
         return "regression" if len(rows[0]) == 2 else "classification"
     return state["task"] or ("regression" if state["loss"] in losses_for("regression") else "classification")
@@ -95,12 +100,17 @@ def dataset_of(state: ExperimentState) -> Dataset:
     if state["data"] == UPLOAD and state["upload"]:
         return state["upload"]
     if state["data"] == TYPED:
-        return typed.dataset(state["rows"], _typed_task(state))
+        return typed.dataset(state["rows"], typed_kind(state))
     return load(state["data"], state["n"], state["noise"], state["seed"], state["flip"])
 
 
 def task_of(state: ExperimentState) -> Task:
     return dataset_of(state).train.task
+
+
+def input_count(state: ExperimentState) -> int:
+    dataset = dataset_of(state)
+    return int(dataset.plane.arrays(dataset.train.take(slice(0)))[0].shape[1])
 
 
 @lru_cache(maxsize=256)
@@ -162,7 +172,14 @@ def _points_in_link(state: ExperimentState) -> bool:
 
 def _task_in_link(state: ExperimentState) -> bool:
     """Only where neither a point nor the loss tells it."""
+    if state["one_input"]:
+        return state["data"] == TYPED and bool(state["rows"])
     return state["task"] == "regression" and state["loss"] == DRAWN
+
+
+def _one_input_in_link(state: ExperimentState) -> bool:
+    """Where there are rows, `task` says it."""
+    return state["one_input"] and state["data"] == TYPED and not state["rows"]
 
 
 def fields(other_losses: Callable[[Any], Iterable[str]] = lambda state: ()) -> dict[str, Field]:
@@ -185,6 +202,7 @@ def fields(other_losses: Callable[[Any], Iterable[str]] = lambda state: ()) -> d
         Text("table_text", "", applies=never, file=FileFormat(str, stored_data.read_text)),
         Text("labelled_text", "", applies=never, file=FileFormat(str, stored_data.read_text)),
         Choice("task", "", ["", *TASKS], applies=_task_in_link),
+        Flag("one_input", False, applies=_one_input_in_link),
         Choice("snap", "", SPACINGS, view=True),
         Number("n", 80, 1, MAX_POINTS, symbol="n", whole=True, applies=_is_generated),
         Number("noise", 0.2, 0, 1, 0.01, "noise", applies=_is_generated),
@@ -227,11 +245,30 @@ def loss_for_task(task: Task, state: ExperimentState) -> dict[str, str]:
 
 def with_data(state: E, **changes: Any) -> E:
     """Other points, with the loss for their task. A table with no points keeps the task."""
-    changed = _reconcile_data(updated(state, **{"task": task_of(state), **changes}), [])
+    task = "" if changes.get("rows", state["rows"]) else task_of(state)
+    changed = _reconcile_data(updated(state, **{"task": task, **changes}), [])
     return _reconcile_loss(updated(changed, **loss_for_task(task_of(changed), state)), [])
 
 
+def _reconcile_inputs(state: E, faults: list[Fault]) -> E:
+    """Rows of two values are a regression, unless the link says that they are classes and most of them can be."""
+    rows, is_typed = state["rows"], state["data"] == TYPED
+    if (rows and len(rows[0]) != 2) or (is_typed and state["task"] == "regression" and rows):
+        return updated(state, one_input=False)
+    if not (rows and (state["one_input"] or (is_typed and state["task"] == "classification"))):
+        return state
+    if all(abs(label) == 1 for _, label in rows):
+        return updated(state, one_input=True)
+    reading = typed_rows.read([tuple(map(write_number, row)) for row in rows], "line")
+    if len(reading.left_out) >= len(reading.points):
+        return updated(state, one_input=False)
+    if reading.left_out:
+        faults.append(Fault("rows", typed_rows.faults(reading.left_out)))
+    return updated(state, one_input=True, rows=tuple(reading.points.values()))
+
+
 def _reconcile_data(state: E, faults: list[Fault]) -> E:
+    state = _reconcile_inputs(state, faults)
     if state["data"] == UPLOAD and state["upload"] is None:
         reason = "this link was made from an uploaded file and needs that file, so open it with “Your own data”"
         faults.append(Fault("data", reason))
@@ -245,10 +282,10 @@ def _reconcile_data(state: E, faults: list[Fault]) -> E:
     elif points is not None and is_typed:
         if len(points) > typed.MAX_ROWS:
             faults.append(Fault("points", f"only the first {typed.MAX_ROWS} can be typed points"))
-        state = updated(state, rows=typed.rows_of(points)[: typed.MAX_ROWS], points=None)
+        state = updated(state, rows=typed.rows_of(points, typed_kind(state))[: typed.MAX_ROWS], points=None)
     if state["rows"] and not is_typed:
         faults.append(Fault("rows", "they are shown only with data=typed"))
-    return updated(state, task=task if is_typed and not state["rows"] else "")
+    return updated(state, task=task if is_typed and (state["one_input"] or not state["rows"]) else "")
 
 
 def _reconcile_loss(state: E, faults: list[Fault]) -> E:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...core import InputError, inputs
-from ...core.data.datasets import Dataset, Dimension, Origin, Plane, Points
+from ...core.data.datasets import Dataset, Dimension, Line, Origin, Plane, Points
 from ...core.data.datasets.from_table import FINEST, LARGEST, MAX_POINTS
 from ..state.fields import encodable
 
@@ -19,7 +19,8 @@ def write_points(points: Points) -> dict[str, Any]:
 def write_dataset(dataset: Dataset) -> dict[str, Any]:
     assert dataset.origin
     parts = {"train": write_points(dataset.train), "test": write_points(dataset.test)}
-    return parts | {"plane": asdict(dataset.plane), "origin": asdict(dataset.origin)}
+    plane = asdict(dataset.plane) | ({"y": None} if isinstance(dataset.plane, Line) else {})
+    return parts | {"plane": plane, "origin": asdict(dataset.origin)}
 
 
 def require(holds: object, fault: str) -> None:
@@ -63,7 +64,11 @@ def read_dataset(plain: dict[str, Any]) -> Dataset:
     require(train.task == test.task, "the training and test points are for different tasks")
     require(len(train), "it has no training points")
     positive, negative = map(read_text, plane["classes"])
-    axes = Plane(_dimension(plane["x"]), _dimension(plane["y"]), (positive, negative))
+    if plane["y"] is None:
+        require(train.labels is not None, "points with one axis need labels")
+        axes: Plane = Line(_dimension(plane["x"]), classes=(positive, negative))
+    else:
+        axes = Plane(_dimension(plane["x"]), _dimension(plane["y"]), (positive, negative))
     return Dataset(
         train, test, axes, Origin(read_text(origin["name"]), tuple(map(int, origin["gaps"])), int(origin["available"]))
     )

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core import InputError
-from ...core.data.datasets.typed import COLUMNS, LARGEST, MAX_ROWS, Rows
+from ...core.data.datasets.typed import COLUMNS, LARGEST, MAX_ROWS, Kind, Rows
 from ...core.explain.text import count, number
-from ...core.model.losses import Task
 from ..state.fields import Field, PartlyValid, quoted, read_number, write_number
 
 Cells = tuple[str, ...]
@@ -19,7 +18,6 @@ Table = Sequence[Cells]
 NAMED = 3  # bad rows are named up to this many, and then counted
 #: Books call the classes 1 and one of these. The class called 1 is always +1.
 NEGATIVE_LABELS = (-1.0, 0.0, 2.0)
-_COLUMNS = {len(names): names for names in COLUMNS.values()}
 _FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]")
 
 
@@ -28,6 +26,7 @@ class Reading(NamedTuple):
 
     #: Without any column that only numbers the rows.
     table: Table
+    kind: Kind
     was_numbered: bool
     #: The label that stands for −1.
     negative: float
@@ -100,29 +99,48 @@ def counts_up(values: Sequence[float | None]) -> bool:
     return all(value == first + k for k, value in enumerate(values))
 
 
-def _numbered_width(table: Table, task: Task | None) -> int | None:
+def _numbered_width(table: Table, chosen: Kind | None) -> int | None:
     """The width of the rows whose first cell can only be their number."""
     fours = _column(table, 4, 0)
     # In a link, a stray row of four is likelier to have a decimal comma. In the table, it was pasted below others.
-    if counts_up(fours) and (task or 2 * len(fours) > sum(map(is_filled, table))):
+    if counts_up(fours) and (chosen or 2 * len(fours) > sum(map(is_filled, table))):
         return 4
     if not counts_up(_column(table, 3, 0)):
         return None
     lasts = _column(table, 3, 2)
-    if task == "regression":
+    if chosen == "line":
+        return 3
+    if chosen == "regression":
         return None if set(lasts) <= {1, -1} else 3
     labels = sum(value in (None, 1, *NEGATIVE_LABELS) for value in lasts)
     return 3 if len(set(lasts)) > 2 and 2 * labels < len(lasts) else None
 
 
-def read(table: Table, task: Task | None = None) -> Reading:
-    """Most rows decide between three columns and two. `task` is the one that is chosen beside the table."""
-    numbered = _numbered_width(table, task)
+def ends_in_labels(table: Table) -> bool:
+    """Whether the numbers in the second of two columns are the labels of two classes, and nothing else."""
+    values = set(_column(table, 2, 1)) - {None}
+    return any(values == {1, negative} for negative in NEGATIVE_LABELS)
+
+
+def _kind(table: Table, chosen: Kind | None) -> Kind:
+    """Most rows decide between three columns and two. Two are what was chosen for them, or else what they look like."""
+    widths = Counter(len(cells) for cells in table if is_filled(cells))
+    if widths[3] >= widths[2]:
+        return "classification" if widths[3] else chosen or "classification"
+    if chosen == "classification":
+        return "line" if ends_in_labels(table) else "regression"
+    return chosen or "regression"
+
+
+def read(table: Table, chosen: Kind | None = None) -> Reading:
+    """`chosen` is the kind that is chosen beside the table. A link has none."""
+    numbered = _numbered_width(table, chosen)
     table = [cells[1:] if len(cells) == numbered else cells for cells in table]
     filled = {place: cells for place, cells in enumerate(table) if is_filled(cells)}
-    widths = Counter(len(cells) for cells in filled.values())
-    names = _COLUMNS[max(_COLUMNS, key=lambda size: widths[size])]
-    labels = [value for value in _column(table, 3, 2) if value is not None and value in NEGATIVE_LABELS]
+    kind = _kind(table, chosen)
+    names = COLUMNS[kind]
+    lasts = [] if kind == "regression" else _column(table, len(names), -1)
+    labels = [value for value in lasts if value is not None and value in NEGATIVE_LABELS]
     negative = labels[0] if labels and -1 not in labels else -1.0
     points: dict[int, tuple[float, ...]] = {}
     left_out = {}
@@ -134,7 +152,7 @@ def read(table: Table, task: Task | None = None) -> Reading:
             points[place] = _point(cells, names, negative)
         except InputError as error:
             left_out[place] = str(error)
-    return Reading(table, numbered is not None, negative, points, left_out)
+    return Reading(table, kind, numbered is not None, negative, points, left_out)
 
 
 def faults(left_out: Mapping[int, str]) -> str:

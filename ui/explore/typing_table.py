@@ -11,16 +11,26 @@ from itertools import zip_longest
 from typing import cast
 
 from ...core.data.datasets import Points, typed
+from ...core.data.datasets.typed import Kind
 from ...core.explain.text import number
-from ...core.model.losses import Task
 from ..page import WithNotice
 from ..protocol.blocks import Block
-from ..state.fields import write_number
+from ..state.fields import Choice, write_number
 from ..state.values import updated
 from ..view import blocks
 from . import keys, typed_rows
 from .keys import E, ExperimentState
 from .typed_rows import Cells, Reading, Table, is_filled
+
+#: Each kind's name beside the table, and what it means.
+KINDS: dict[Kind, tuple[str, str]] = {
+    "classification": ("Classes", "Two inputs and a label"),
+    "line": ("Classes on a line", "One input and a label"),
+    "regression": ("Regression", "One input, and a number to predict"),
+}
+KIND = Choice("task", "classification", KINDS)
+#: Which of x₁, x₂ and the label a kind of two columns hides, and what a new row has there.
+HIDDEN: dict[Kind, tuple[int, str]] = {"line": (1, "0"), "regression": (2, "1")}
 
 
 def _split(text: str) -> Table:
@@ -32,8 +42,9 @@ def _joined(table: Table) -> str:
     return "\n".join("\t".join(cells) for cells in table)
 
 
-def _cells(row: tuple[float, ...], negative: float = -1) -> Cells:
-    return tuple(map(write_number, (*row[:2], negative) if row[2:] == (-1,) else row))
+def _cells(row: tuple[float, ...], kind: Kind, negative: float = -1) -> Cells:
+    is_negative = kind != "regression" and row[-1] == -1
+    return tuple(map(write_number, (*row[:-1], negative) if is_negative else row))
 
 
 def _aligned(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple[int | None, int | None]]:
@@ -43,9 +54,9 @@ def _aligned(old: Sequence[Hashable], new: Sequence[Hashable]) -> Iterator[tuple
 
 
 @lru_cache(maxsize=32)
-def _edited(text: str, rows: typed.Rows, task: Task) -> Reading:
+def _edited(text: str, rows: typed.Rows, kind: Kind) -> Reading:
     """The typed `text`, brought up to date with `rows`."""
-    was = typed_rows.read(_split(text), task)
+    was = typed_rows.read(_split(text), kind)
     places, table, points, left_out = list(was.points), list[Cells](), {}, {}
     unused = [place for place in range(len(was.table)) if place not in was.points]
 
@@ -64,37 +75,53 @@ def _edited(text: str, rows: typed.Rows, task: Task) -> Reading:
             if old is not None and was.points[places[old]] == rows[new]:
                 table.append(was.table[places[old]])
             else:
-                table.append(_cells(rows[new], was.negative))
+                table.append(_cells(rows[new], kind, was.negative))
     keep_unused(len(was.table))
-    return was._replace(table=table, points=points, left_out=left_out)
+    return was._replace(table=table, kind=kind, points=points, left_out=left_out)
 
 
 def _shown(state: ExperimentState) -> Reading:
-    return _edited(state["table_text"], state["rows"], keys.task_of(state))
+    return _edited(state["table_text"], state["rows"], keys.typed_kind(state))
 
 
 def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _relabelled(table: Table, labelled: Table) -> Table:
-    """Each row with the label that it had before. One that is new joins class +1."""
-    pairs = _aligned([cells[:2] for cells in labelled], table)
-    labels = {new: labelled[old][2:] for old, new in pairs if old is not None and is_filled(labelled[old])}
-    return [(*cells, *labels.get(k, ["1"])) if is_filled(cells) else cells for k, cells in enumerate(table)]
+def _narrowed(whole: Table, kind: Kind) -> Table:
+    """Rows of all three columns, less the one that this kind hides."""
+    if kind not in HIDDEN:
+        return whole
+    column = HIDDEN[kind][0]
+    return [cells[:column] + cells[column + 1 :] for cells in whole]
 
 
-def _labels_following(state: E) -> E:
-    """Labels that were put aside follow each edit as it is made. After several, the rows could not be told apart."""
-    labelled = _split(state["labelled_text"]) if keys.task_of(state) == "regression" else []
-    return updated(state, labelled_text=_joined(_relabelled(_shown(state).table, labelled)) if labelled else "")
+def _widened(table: Table, kind: Kind, earlier: Table) -> Table:
+    """Each row with all three columns. The hidden one is as it was in `earlier`, unless the row is new."""
+    if kind not in HIDDEN:
+        return table
+    column, usual = HIDDEN[kind]
+    pairs = _aligned(_narrowed(earlier, kind), table)
+    known = {new: earlier[old][column : column + 1] for old, new in pairs if old is not None}
+    return [
+        (*cells[:column], *(known.get(k) or [usual]), *cells[column:]) if is_filled(cells) else cells
+        for k, cells in enumerate(table)
+    ]
 
 
-def _with_table(state: E, table: Table, task: Task) -> E | WithNotice[E]:
-    reading = typed_rows.read(table, task)
-    rows = tuple(reading.points.values())
-    text = "" if table == list(map(_cells, rows)) else _joined(table)
-    state = _labels_following(keys.with_data(state, rows=rows, task=task, table_text=text))
+def _hidden_following(state: E) -> E:
+    """A hidden column follows each edit as it is made. After several, the rows could not be told apart."""
+    kind = keys.typed_kind(state)
+    whole = _split(state["labelled_text"]) if kind in HIDDEN else []
+    return updated(state, labelled_text=_joined(_widened(_shown(state).table, kind, whole)) if whole else "")
+
+
+def _with_table(state: E, table: Table, chosen: Kind) -> E | WithNotice[E]:
+    reading = typed_rows.read(table, chosen)
+    rows, kind = tuple(reading.points.values()), reading.kind if reading.points else chosen
+    text = "" if table == [_cells(row, kind) for row in rows] else _joined(table)
+    task = "regression" if kind == "regression" else "classification"
+    state = _hidden_following(keys.with_data(state, rows=rows, task=task, one_input=kind == "line", table_text=text))
     if not reading.left_out:
         return state
     return WithNotice(state, f"{_sentence(typed_rows.faults(reading.left_out))} The other rows are kept.", refused=True)
@@ -102,23 +129,26 @@ def _with_table(state: E, table: Table, task: Task) -> E | WithNotice[E]:
 
 def with_points(state: E, points: Points) -> E:
     """After an edit on the plot."""
-    state = updated(state, rows=typed.rows_of(points), task=points.task)
-    return _labels_following(updated(state, table_text=state["table_text"] and _joined(_shown(state).table)))
+    state = updated(state, rows=typed.rows_of(points, keys.typed_kind(state)), task=points.task)
+    return _hidden_following(updated(state, table_text=state["table_text"] and _joined(_shown(state).table)))
 
 
 def on_rows(state: E, text: str) -> E | WithNotice[E]:
-    return _with_table(state, _split(text), keys.task_of(state))
+    return _with_table(state, _split(text), keys.typed_kind(state))
 
 
 def on_task(state: E, text: str) -> E | WithNotice[E]:
-    """The points stay where they are. Their labels are put aside for a regression, and come back after it."""
-    task = cast(Task, keys.FIELDS["task"].read(text))
-    if state["data"] != keys.TYPED or task in ("", keys.task_of(state)):
+    """A column that the new kind has no use for is put aside, and comes back with a kind that has."""
+    kind, was = cast(Kind, KIND.read(text)), keys.typed_kind(state)
+    if state["data"] != keys.TYPED or kind == was:
         return state
-    table = _shown(state).table
-    if task == "regression":
-        return _with_table(updated(state, labelled_text=_joined(table)), [cells[:2] for cells in table], task)
-    return _with_table(state, _relabelled(table, _split(state["labelled_text"])), task)
+    table, earlier = _shown(state).table, _split(state["labelled_text"])
+    labels_to_targets = (was, kind) == ("line", "regression") and not earlier
+    targets_to_labels = (was, kind) == ("regression", "line") and typed_rows.ends_in_labels(table)
+    if labels_to_targets or targets_to_labels:
+        return _with_table(updated(state, labelled_text=""), table, kind)
+    whole = _widened(table, was, earlier)
+    return _with_table(updated(state, labelled_text=_joined(whole)), _narrowed(whole, kind), kind)
 
 
 def grid(state: ExperimentState) -> float | None:
@@ -133,6 +163,8 @@ def _remarks(shown: Reading) -> Iterator[str]:
         yield _sentence(typed_rows.faults(shown.left_out))
     if shown.negative != -1:
         yield f"Label 1 is class +1, and label {number(shown.negative)} is class −1."
+    if shown.kind == "regression" and typed_rows.ends_in_labels(shown.table):
+        yield f"y looks like labels, but is fitted as a number. To classify, choose “{KINDS['line'][0]}”."
     if shown.was_numbered:
         yield "Your first column only numbered the rows, so it is not fitted."
     elif len(rows) > 2 and len(rows[0]) == 3 and rows[0][0] == 1 and typed_rows.counts_up([row[0] for row in rows]):
@@ -140,15 +172,15 @@ def _remarks(shown: Reading) -> Iterator[str]:
 
 
 def section(state: ExperimentState) -> list[Block]:
-    task, shown = keys.task_of(state), _shown(state)
-    head, cells = list(typed.COLUMNS[task]), [list(row) for row in shown.table]
-    tasks = [blocks.option("classification", "Classes"), blocks.option("regression", "Regression")]
+    shown = _shown(state)
+    head, cells = list(typed.COLUMNS[shown.kind]), [list(row) for row in shown.table]
+    kinds = [blocks.option(kind, *words) for kind, words in KINDS.items()]
     spacings = [blocks.option(spacing, spacing or "off") for spacing in keys.SPACINGS]
     return [
         {"kind": "sheet", "name": "rows", "label": "Typed points", "head": head, "rows": cells},
         *(blocks.plain(remark, "small") for remark in _remarks(shown)),
         blocks.group(
-            blocks.choice("task", "Task", tasks, task),
+            blocks.choice("task", "Task", kinds, shown.kind),
             blocks.select("snap", "Snap", spacings, state["snap"]),
             style="row spread",
         ),

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from . import generated, penguins, truth
-from .points import Dataset, Dimension, Origin, Plane, Points, plane_around
+from .points import Dataset, Dimension, Line, Origin, Plane, Points, line_around, on_line, plane_around
 
 __all__ = [
     "DATASETS",
     "Dataset",
     "Dimension",
     "Generated",
+    "Line",
     "Measured",
     "Origin",
     "Plane",
     "Points",
+    "line_around",
     "load",
+    "on_line",
     "plane_around",
 ]
 

@@ -12,7 +12,7 @@ from ...inputs import Array
 from ...model.losses import Task
 from ..tables.table import Table, cell_text
 from .generated import uniforms
-from .points import Dataset, Origin, Points, plane_around
+from .points import Dataset, Origin, Plane, Points, line_around, on_line, plane_around
 
 MAX_POINTS = 2000
 MAX_CLASSES = 50
@@ -23,6 +23,8 @@ SMALL_TABLE = 20
 #: The kernels' default widths suit an axis with values up to this size, and at least this spread.
 PLAIN_SIZE, PLAIN_SPREAD = 10, 0.5
 _TARGET_NAME = re.compile(r"y|yc|class(es)?|labels?|target|species|outcome|response|category|group", re.I)
+#: Of those, the names that a regression's target has as often as labels do.
+_ANY_TARGET = ("y", "target", "response", "outcome")
 _IDENTIFIER_NAME = re.compile(r"(?i:row ?names?|name|index|#|(.*[ _.-])?(id|no\.?|nr\.?))|.*[a-z](ID|Id)")
 #: Such a name can also be a measurement's, so the values decide.
 _CASE_NAME = re.compile(
@@ -35,6 +37,7 @@ LONG_NUMBER = 10_000
 @dataclass(frozen=True)
 class Selection:
     task: Task
+    #: One for a regression. One or two for classes.
     inputs: tuple[str, ...]
     target: str
     #: The labels of class +1 and class −1. With no second, all other labels are class −1.
@@ -52,6 +55,8 @@ class _Column:
     distinct: int
     gaps: int
     numeric: bool
+    #: Its values are the two that books give to classes.
+    coded: bool
     first: bool
     last: bool
     #: The file says that this is the target.
@@ -115,12 +120,13 @@ def _numbers_cases(name: str, numbers: Array) -> bool:
 def _describe(table: Table) -> list[_Column]:
     columns = []
     for position, name in enumerate(table.names):
-        numbers, role = table.numbers(name), table.roles.get(name)
+        numbers, role, values = table.numbers(name), table.roles.get(name), _values(table, name)
         column = _Column(
             name=name,
-            distinct=len(_values(table, name)),
+            distinct=len(values),
             gaps=int(np.isnan(numbers).sum()) if numbers is not None else table[name].tolist().count(None),
             numeric=numbers is not None,
+            coded=values in ([1, -1], [1, 0], [2, 1]),
             first=position == 0,
             last=name == table.names[-1],
             declared=role == "target",
@@ -145,6 +151,11 @@ def _could_be_labels(column: _Column, rows: int) -> bool:
         return column.distinct <= 10
     repeats = column.distinct <= min(10, max(2, rows // 2))
     return repeats and (marked or not column.numeric or column.distinct == 2 or column.first or column.last)
+
+
+def _is_plainly_labels(column: _Column, rows: int) -> bool:
+    is_called_so = column.named and column.name.lower() not in _ANY_TARGET
+    return is_called_so or column.coded or (column.distinct == 2 and rows >= 10)
 
 
 def _label_merit(column: _Column) -> tuple[bool, ...]:
@@ -182,11 +193,17 @@ def _input_merit(column: _Column) -> tuple[bool, ...]:
     )
 
 
+def _measures(column: _Column, rows: int) -> bool:
+    """Whether it is worth having as a second input. In a worked example, 1, 2, 3 can be meant as one."""
+    is_counter = column.identifies or (column.counts_rows and rows > SMALL_TABLE)
+    return column.numeric and column.distinct > 1 and not is_counter
+
+
 def _task_and_target(columns: list[_Column], rows: int, task: Task | None) -> tuple[Task, str]:
     measured = {c.name for c in columns if c.numeric and c.distinct > 1 and not c.identifies}
     labels = [c for c in columns if _could_be_labels(c, rows)]
-    if len(measured) >= 2:  # A regression is possible, so labels count only if they leave two inputs.
-        labels = [c for c in labels if len(measured - {c.name}) >= 2]
+    if len(measured) >= 2:  # A regression is possible, so labels count only if they leave two inputs or are plain.
+        labels = [c for c in labels if len(measured - {c.name}) >= 2 or _is_plainly_labels(c, rows)]
     # After x, y is the second coordinate of whatever another column labels.
     coordinates = {y.name for x, y in pairwise(columns) if (x.name + y.name).lower() == "xy" and not y.declared}
     labels = [c for c in labels if c.name not in coordinates] or labels
@@ -213,14 +230,13 @@ def guess(table: Table, task: Task | None = None) -> Selection:
     """The likeliest choice. It may be one that `build` refuses, if the refusal is what the user needs to hear."""
     columns = _describe(table)
     task, target = _task_and_target(columns, len(table), task)
-    wanted = 2 if task == "classification" else 1
-    best = sorted((c for c in columns if c.name != target), key=_input_merit, reverse=True)[:wanted]
-    inputs = [c.name for c in columns if c in best]
-    inputs += [target] * (wanted - len(inputs))  # `build` says that the table has too few columns.
+    ranked = sorted((c for c in columns if c.name != target), key=_input_merit, reverse=True)
+    best = ranked[:1] + [c for c in ranked[1:2] if task == "classification" and _measures(c, len(table))]
+    inputs = [c.name for c in columns if c in best] or [target]  # `build` says that the table has too few columns.
     chosen = Selection(task, tuple(inputs), target)
     if len(table) > SMALL_TABLE:
         return chosen
-    axes = [*inputs, target][:2]
+    axes = inputs if task == "classification" else [*inputs, target]
     return replace(chosen, held_out=0, standardise=not all(_is_plain(table, axis) for axis in axes))
 
 
@@ -277,19 +293,24 @@ def build(table: Table, chosen: Selection, name: str) -> Dataset:
     used = wanted & complete
     if not used.any():
         raise InputError("Every row has a gap in one of these columns. Choose other columns.")
-    points = Points(whole[used, :2], whole[used, 2] if classify else None, rows[used])
-    if classify and np.ptp(whole[used, 2]) == 0:
+    axes = chosen.inputs if classify else columns
+    places = on_line(whole[used, 0]) if len(axes) == 1 else whole[used, :2]
+    points = Points(places, target[used] if classify else None, rows[used])
+    if classify and np.ptp(target[used]) == 0:
         raise InputError("Only one class is left once rows with gaps are out. Choose other classes, or other inputs.")
 
     order, fitted = _shuffled(points), max(2, round(len(points) * (1 - chosen.held_out)))
     train, test = (points.take(np.sort(part[:MAX_POINTS])) for part in np.split(order, [fitted]))
-    for column, spread in zip(columns, np.ptp(train.xy, axis=0), strict=False):
+    for column, spread in zip(axes, np.ptp(train.xy, axis=0), strict=False):
         if spread == 0:
             raise InputError(
                 f"“{column}” is the same in every training row, so it tells nothing. Choose another column."
             )
         if spread < FINEST or np.abs(points.xy).max() > LARGEST:
             raise InputError("Some values are too large or too small to compute with. Give them in other units.")
-    plane = plane_around(train, (columns[0], columns[1]), chosen.standardise)
+    if len(axes) == 1:
+        plane: Plane = line_around(train, axes[0], chosen.standardise)
+    else:
+        plane = plane_around(train, (axes[0], axes[1]), chosen.standardise)
     origin = Origin(name, tuple(rows[wanted & ~complete].tolist()), min(fitted, len(points)))
     return Dataset(train, test, replace(plane, classes=names) if names else plane, origin)

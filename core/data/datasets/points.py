@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class Points:
     """Positions in the plane's own units. With labels they are two inputs; without, an input and its target.
 
+    On a `Line` they have labels, one input, and 0 for the second coordinate.
+
     `rows` gives each point's row in a user's file, and 0 for one added since.
     """
 
@@ -99,6 +101,10 @@ class Plane:
     def standardised(self) -> bool:
         return any((axis.centre, axis.scale) != (0, 1) for axis in (self.x, self.y))
 
+    def drawn(self, points: Points, held_out: bool = False) -> Points:
+        """The points, where their markers go."""
+        return points
+
     def arrays(self, points: Points) -> tuple[Array, Array]:
         """X and y as `fit` takes them."""
         first, second = self.x.standard(points.xy[:, 0]), self.y.standard(points.xy[:, 1])
@@ -122,6 +128,46 @@ class Plane:
 
     def name(self, label: float) -> str:
         return self.classes[int(label < 0)]
+
+
+#: It holds still, whatever the fit, so that the margin is always a third of the plot's height.
+G_AXIS = Dimension("g(x)", -3.2, 3.2)
+#: On a line, markers that are nearer than this share of its length would cover each other.
+TOUCHING = 0.012
+#: How far from the line a marker goes, toward its class's side: to be seen beside another, or as a held-out point.
+ASIDE, HELD_OUT_ASIDE = 0.1, 0.35
+
+
+@dataclass(frozen=True)
+class Line(Plane):
+    """For classes with one input. The points lie along the first axis, and the second shows g."""
+
+    y: Dimension = G_AXIS
+
+    def drawn(self, points: Points, held_out: bool = False) -> Points:
+        assert points.labels is not None
+        x, labels = points.xy[:, 0], points.labels
+        aside = np.full(len(x), HELD_OUT_ASIDE) if held_out else ASIDE * self._touches_other_class(x, labels)
+        return Points(np.column_stack([x, labels * aside]), labels, points.rows)
+
+    def _touches_other_class(self, x: Array, labels: Array) -> Array:
+        reach, touches = TOUCHING * (self.x.high - self.x.low), np.zeros(len(x), bool)
+        for members in (labels > 0, labels < 0):
+            own, others = x[members], np.sort(x[~members])
+            touches[members] = np.searchsorted(others, own - reach) < np.searchsorted(others, own + reach)
+        return touches
+
+    def arrays(self, points: Points) -> tuple[Array, Array]:
+        X, y = super().arrays(points)
+        return X[:, :1].copy(), y
+
+    def snap(self, xy: ArrayLike, spacing: float | None = None, coarser: int = 0) -> Array:
+        return on_line(super().snap(xy, spacing, coarser)[:, 0])
+
+
+def on_line(x: Array) -> Array:
+    """The positions on a `Line` of these inputs."""
+    return np.column_stack([x, np.zeros(len(x))])
 
 
 @dataclass(frozen=True)
@@ -165,3 +211,7 @@ def plane_around(
     places = decimals or (3 - np.floor(np.log10(reach))).astype(int).tolist()
     x, y = (Dimension(titles[k], low, high, mean, std, places[k]) for k, (low, high, mean, std) in enumerate(columns))
     return Plane(x, y)
+
+
+def line_around(points: Points, title: str, standardise: bool) -> Line:
+    return Line(plane_around(points, (title, ""), standardise).x)

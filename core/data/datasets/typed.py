@@ -2,15 +2,21 @@
 
 import math
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
-from ...model.losses import Task
-from .points import Dataset, Dimension, Plane, Points
+from .points import Dataset, Dimension, Line, Plane, Points, on_line
 
-#: x₁, x₂ and a label of ±1; or x and y for regression.
+#: What a row holds. A "line" is classification with one input.
+Kind = Literal["classification", "line", "regression"]
+COLUMNS: dict[Kind, tuple[str, ...]] = {
+    "classification": ("x₁", "x₂", "label"),
+    "line": ("x", "label"),
+    "regression": ("x", "y"),
+}
+#: Each has the `COLUMNS` of one kind. A label is ±1.
 Rows = tuple[tuple[float, ...], ...]
-COLUMNS: dict[Task, tuple[str, ...]] = {"classification": ("x₁", "x₂", "label"), "regression": ("x", "y")}
 MAX_ROWS = 300  # so many fit in a link that is read, even with every digit of every number
 LARGEST = 1e12
 SMALLEST = 1e-12  # a link reads anything nearer to 0 as 0
@@ -19,8 +25,9 @@ PADDING = 1.25  # the axes' reach, over the points'
 MAX_STRETCH = 10  # up to this ratio of the two spreads, a classifier's axes share one scale, so right angles look right
 
 
-def rows_of(points: Points) -> Rows:
-    table = points.xy if points.labels is None else np.column_stack([points.xy, points.labels])
+def rows_of(points: Points, kind: Kind) -> Rows:
+    places = points.xy[:, :1] if kind == "line" else points.xy
+    table = places if points.labels is None else np.column_stack([places, points.labels])
     return tuple(map(tuple, np.where(np.abs(table) < SMALLEST, 0, table).tolist()))
 
 
@@ -32,7 +39,7 @@ def _axis(title: str, middle: float, reach: float) -> Dimension:
     return Dimension(title, middle - reach, middle + reach, decimals=2 - power)
 
 
-def _plane(points: Points) -> Plane:
+def _plane(points: Points, kind: Kind) -> Plane:
     xy = points.xy if len(points) else np.zeros((1, 2))
     middle, reach = (xy.max(axis=0) + xy.min(axis=0)) / 2, PADDING * np.ptp(xy, axis=0) / 2
     if not reach.any():
@@ -40,12 +47,13 @@ def _plane(points: Points) -> Plane:
     if not reach.all() or (points.labels is not None and reach.max() <= MAX_STRETCH * reach.min()):
         reach[:] = reach.max()
     reach = np.maximum(reach, 1e-9 * np.abs(middle))  # or the ticks would be lost in rounding
-    x, y = (_axis(*axis) for axis in zip(COLUMNS[points.task], middle.tolist(), reach.tolist(), strict=False))
-    return Plane(x, y)
+    x, y = (_axis(*axis) for axis in zip(COLUMNS[kind], middle.tolist(), reach.tolist(), strict=False))
+    return Line(x) if kind == "line" else Plane(x, y)
 
 
 @lru_cache(maxsize=128)
-def dataset(rows: Rows, task: Task) -> Dataset:
-    table = np.array(rows, float).reshape(-1, len(COLUMNS[task]))
-    points = Points(table[:, :2], table[:, 2] if task == "classification" else None)
-    return Dataset(points, points.take(slice(0)), _plane(points), typed=True)
+def dataset(rows: Rows, kind: Kind) -> Dataset:
+    table = np.array(rows, float).reshape(-1, len(COLUMNS[kind]))
+    places = on_line(table[:, 0]) if kind == "line" else table[:, :2]
+    points = Points(places, None if kind == "regression" else table[:, -1])
+    return Dataset(points, points.take(slice(0)), _plane(points, kind), typed=True)
