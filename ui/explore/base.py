@@ -12,7 +12,7 @@ from ..protocol.events import Edit
 from ..state.fields import Fault, Field, Flag, Number, by_key, require_distinct
 from ..state.values import VIEW_KEYS, updated
 from ..view.screen import Screen
-from . import EXPLORE_PAGES, help, keys, saving, typing_table
+from . import EXPLORE_PAGES, help, keys, saving, sliders, typing_table
 from .data_dialog import DataDialog
 from .experiment import Experiment
 from .fit import POINTS
@@ -91,6 +91,7 @@ def page(
         partial(_with_shared_parts, draw),
         setters={
             **{key: partial(_resample, key) for key in keys.SAMPLE_KEYS},
+            **sliders.SETTERS,
             "capped": switch_cap,
             "rows": typing_table.on_rows,
             "task": typing_table.on_task,
