@@ -12,7 +12,7 @@ from ..core.explain.text import number
 from ..core.figures import marks, sketch, theorem
 from ..core.figures.panel import Axis, Panel
 from ..core.figures.style import ALPHA, INK, MUTED
-from ..core.model.losses import Loss, Task
+from ..core.model.losses import Loss, Task, sparsity
 from ..core.model.losses.base import TASKS
 from ..core.solver.fitting import fit_quietly
 from ..core.solver.measures import counts
@@ -31,7 +31,16 @@ from ..ui.view.screen import Cell, Screen
 
 SEED = Number("seed", 0, 0, 2**32 - 1, 1, whole=True, applies=always)
 TASK = Choice("task", "classification", TASKS, applies=always)
-UNANSWERED = dict.fromkeys(predictions(random_loss(0, "classification")), "")
+#: Each prediction's key, and its name in the table of results.
+NAMES = {
+    "zeros": "Zeros",
+    "pinned": "Pinned",
+    "share": "Support vectors",
+    "sign": "Sign of $α$",
+    "least": "Least $α$",
+    "greatest": "Greatest $α$",
+}
+UNANSWERED = dict.fromkeys(NAMES, "")
 
 
 class PracticeState(ViewState):
@@ -43,6 +52,15 @@ class PracticeState(ViewState):
 
 def loss_of(state: PracticeState) -> Loss:
     return random_loss(state["seed"], state["task"])
+
+
+def asked_in(state: PracticeState) -> dict[str, Prediction]:
+    """A link that answers all but the share is a finished round that did not ask for it."""
+    answers: State = state
+    asked = predictions(loss_of(state))
+    if [key for key in asked if not answers[key]] == ["share"]:
+        del asked["share"]
+    return asked
 
 
 def data_for(task: Task) -> Dataset:
@@ -68,9 +86,12 @@ def telling_fit(loss: Loss) -> Solution:
 
 
 def shape_panels(loss: Loss) -> tuple[Panel, Panel]:
-    """V and its slope, with ticks at the corners so that they can be read exactly."""
+    """V and its slope, with ticks at the corners and where a flipped point sits, so that they can be read exactly."""
     corners, slopes = loss.corners.T
     low, high = corners.min() - 1, corners.max() + 1
+    if loss.task == "classification" and (pulls := sparsity.pulls(loss)):
+        corners, slopes = np.r_[corners, -pulls.edge], np.r_[slopes, -pulls.opposite[0]]
+        low = min(low, -pulls.edge - 0.25)
 
     def ticks(values: np.ndarray) -> tuple[tuple[float, str], ...]:
         return tuple((value, number(value)) for value in np.unique(np.r_[0.0, values]).tolist())
@@ -88,13 +109,13 @@ def shape_panels(loss: Loss) -> tuple[Panel, Panel]:
     return panels
 
 
-def question(key: str, prediction: Prediction, answer: str, place: int) -> Block:
+def question(key: str, prediction: Prediction, answer: str, place: int, total: int) -> Block:
     if answer:
         verdict = "\n\n".join(choice_verdict(prediction.choices, prediction.answer, answer))
         parts = [blocks.markdown(prediction.prompt, "small"), blocks.markdown(verdict, "verdict")]
     else:
         choices = [choice_button(key, choice.label, name) for name, choice in prediction.choices.items()]
-        prompt = blocks.markdown(f"**{place} of {len(UNANSWERED)}.** {prediction.prompt}")
+        prompt = blocks.markdown(f"**{place} of {total}.** {prediction.prompt}")
         parts = [prompt, blocks.group(*choices), skip_button(key)]
     return blocks.group(*parts, style="question", name=key)
 
@@ -106,7 +127,7 @@ def column(state: PracticeState, answers: State, asked: dict[str, Prediction]) -
     if waiting:
         place = shown.index(waiting[0])
         shown = shown[max(place - 1, 0) : place + 1]
-    parts = [question(key, asked[key], answers[key], list(asked).index(key) + 1) for key in shown]
+    parts = [question(key, asked[key], answers[key], list(asked).index(key) + 1, len(asked)) for key in shown]
     if not any(answers[key] for key in asked):
         introduction = (
             "Here is a loss $V$ that you have not seen. Each training point gets a coefficient $α$, and at the optimum "
@@ -127,17 +148,10 @@ def column(state: PracticeState, answers: State, asked: dict[str, Prediction]) -
 
 
 def results(answers: State, asked: dict[str, Prediction], solution: Solution) -> Block:
-    names = {
-        "zeros": "Zeros",
-        "pinned": "Pinned",
-        "sign": "Sign of $α$",
-        "least": "Least $α$",
-        "greatest": "Greatest $α$",
-    }
     rows = []
     for key, prediction in asked.items():
         mark = {SKIPPED: "skipped", prediction.answer: "✓ right"}.get(answers[key], "✗ wrong")
-        rows.append((names[key], mark, prediction.choices[prediction.answer].label, prediction.evidence(solution)))
+        rows.append((NAMES[key], mark, prediction.choices[prediction.answer].label, prediction.evidence(solution)))
     head = ["", "You", "The shape says", f"This fit shows, at $C = {number(solution.problem.C)}$"]
     return blocks.typeset_table(head, rows, "Your predictions")
 
@@ -145,7 +159,7 @@ def results(answers: State, asked: dict[str, Prediction], solution: Solution) ->
 def draw(context: Context[PracticeState]) -> Screen:
     state, loss = context.state, loss_of(context.state)
     answers: State = state
-    asked, (shape, slope) = predictions(loss), shape_panels(loss)
+    asked, (shape, slope) = asked_in(state), shape_panels(loss)
     right = sum(answers[key] == prediction.answer for key, prediction in asked.items())
     tasks = [blocks.option(task, task.capitalize()) for task in TASKS]
     screen = Screen(
@@ -181,7 +195,8 @@ def draw(context: Context[PracticeState]) -> Screen:
 def reconcile(state: PracticeState) -> tuple[PracticeState, list[Fault]]:
     answers: State = state
     asked = predictions(loss_of(state))
-    wrong = [key for key, prediction in asked.items() if answers[key] not in ("", SKIPPED, *prediction.choices)]
+    allowed = {key: (SKIPPED, *prediction.choices) for key, prediction in asked.items()}
+    wrong = [key for key in NAMES if answers[key] and answers[key] not in allowed.get(key, ())]
     faults = [Fault(key, f"{quoted(answers[key])} is not a choice for this loss") for key in wrong]
     return updated(state, **dict.fromkeys(wrong, "")), faults
 

@@ -1,4 +1,4 @@
-"""Five things that the shape of a loss decides about α, as questions: with choices, reasons, and a fit's evidence.
+"""What the shape of a loss decides about α, as questions: with choices, reasons, and a fit's evidence.
 
 All their words are Markdown.
 """
@@ -9,12 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.losses import Loss
+from ..model.losses import Loss, sparsity
 from ..solver.measures import counts
 from ..solver.solution import Solution
+from ..theory import population
 from .narration import flat_part
 from .readout import in_units_of_C
-from .text import count, number
+from .text import count, number, percent
+
+#: The share of the labels that are flipped, in the question about support vectors.
+FLIP = 0.1
+NO_FLAT_PART = "$V$ has no flat part, so no $α$ is forced to 0, and every point is a support vector."
 
 
 class Choice(NamedTuple):
@@ -103,6 +108,82 @@ def pinning(loss: Loss) -> Prediction:
     return Prediction(prompt, choices, "_".join(map(str, kinks)) or "nowhere", evidence)
 
 
+def _reasons_with_flips(loss: Loss) -> tuple[float, dict[float, str]]:
+    """The limiting share, and what to say of each share that is offered."""
+    found, limit = sparsity.pulls(loss), float(loss.support_share(FLIP))
+    offered = [FLIP, 2 * FLIP, 3 * FLIP, 1.0]
+    if found is None:
+        return limit, dict.fromkeys(offered, "Any share below 100% needs a flat part.") | {limit: NO_FLAT_PART}
+    edge, s, t = found.edge, found.at_edge, found.opposite[0]
+    if not s:
+        wrong = "That needs a kink at the edge of the flat part, where a few points can pull back for all the others."
+        right = (
+            f"$V$ has no kink at the edge of its flat part, $u = {number(edge)}$, so a point there cannot pull back. "
+            "The flipped points drag all the others off the flat part."
+        )
+        return limit, dict.fromkeys(offered, wrong) | {limit: right}
+    reasons = {
+        FLIP: "That counts only the flipped points. Others must pull back, or $g$ would move.",
+        2 * FLIP: "That is the hinge's share. It needs one point to pull back exactly as hard as a flipped one pulls.",
+        3 * FLIP: "That would need exactly two points to pull back against each flipped one.",
+        1.0: "Points at the kink can pull back, and it does not take all of them.",
+    }
+    reasons.setdefault(FLIP * (1 + s / t), "That has the two slopes the wrong way round.")
+    total = "is more than all of them" if FLIP * (1 + t / s) > 1 + 1e-9 else f"is {percent(limit)}"
+    right = (
+        f"A flipped point sits at $u = {number(-edge)}$, and pulls with $t = {number(t)}$. The others sit at the kink, "
+        f"$u = {number(edge)}$, and each pulls back with at most $s = {number(s)}$. So the share is $1 + t/s$ times "
+        f"{percent(FLIP)}, which {total}."
+    )
+    return limit, {size: why for size, why in reasons.items() if percent(size) != percent(limit)} | {limit: right}
+
+
+def _reasons_with_noise(loss: Loss) -> tuple[float, dict[float, str]]:
+    """The same in regression. The slopes balance only if residuals lie on both sides of the flat part."""
+    if loss.flat is None:
+        wrong = "Any share below 100% needs a flat part."
+        return 1.0, dict.fromkeys([0.0, 0.25, 0.5, 0.75], wrong) | {1.0: NO_FLAT_PART}
+    width = loss.flat[1] - loss.flat[0]
+    inside = width / 2
+    return 1 - inside, {
+        0.0: "That needs a flat part as wide as the noise.",
+        inside: "That is the share inside the flat part, where $α = 0$.",
+        0.5: "That needs a flat part half as wide as the noise.",
+        1.0: "Some residuals fall inside the flat part, where $α = 0$.",
+        1 - inside: f"The residuals spread over a width of 2, and the flat part is {number(width)} wide. So it holds "
+        f"{percent(inside)} of them, and the rest are support vectors.",
+    }
+
+
+def has_one_share(loss: Loss) -> bool:
+    """A kink opposite the flat part's edge gives a range. In regression, an endless flat part lets g slide away."""
+    if loss.task == "regression":
+        return loss.flat is None or bool(np.isfinite(loss.flat).all())
+    least, most = loss.support_share_range(FLIP)
+    return bool(least == most)
+
+
+def share(loss: Loss) -> Prediction:
+    if loss.task == "classification":
+        data = f"Two separate classes have {percent(FLIP)} of their labels flipped."
+        (limit, reasons), help_link = _reasons_with_flips(loss), " [How to count them](probabilities?step=law)"
+    else:
+        data = "Points scatter evenly from 1 below a curve to 1 above it."
+        (limit, reasons), help_link = _reasons_with_noise(loss), ""
+
+    def name(size: float) -> str:
+        return percent(size).removesuffix("%")
+
+    def evidence(_: Solution) -> str:
+        measured = population.measured_share(loss, FLIP)
+        found = "was not certified" if measured is None else f"has {percent(measured)}"
+        return f"Another fit, to {population.TRIAL_SIZE} points as in the question, {found}."
+
+    prompt = f"{data} With ever more points, what share are **support vectors**, with $α ≠ 0$?{help_link}"
+    choices = {name(size): Choice(percent(size), reasons[size]) for size in sorted(reasons)}
+    return Prediction(prompt, choices, name(limit), evidence)
+
+
 def sign(loss: Loss) -> Prediction:
     low, high = _box(loss)
     answer = "positive" if low == 0 else "negative" if high == 0 else "either"
@@ -165,6 +246,7 @@ def predictions(loss: Loss) -> dict[str, Prediction]:
     return {
         "zeros": zeros(loss),
         "pinned": pinning(loss),
+        **({"share": share(loss)} if has_one_share(loss) else {}),
         "sign": sign(loss),
         "least": box_end(loss, -1),
         "greatest": box_end(loss, 1),

@@ -18,6 +18,9 @@ from .samples import SQUARE, certified
 #: For `ramp` with x uniform on [−2, 2]: twice the Bayes risk, the mass of the noisy region, and everything.
 SUPPORT_LIMITS = {"hinge": 0.25, "squared-hinge": 0.5, "square": 1.0}
 
+#: The number of points on which `measured_share` tests the law.
+TRIAL_SIZE = 400
+
 
 def smooth(x: Array) -> Array:
     return sigmoid(2 * x)
@@ -34,6 +37,25 @@ def fit_to_sample(truth: str, n: int, loss: Loss, seed: int = 0) -> Solution:
     x = 4 * place - 2
     y = np.where(coin < {"smooth": smooth, "ramp": ramp}[truth](x), 1, -1)
     return certified(fit_quietly(x[:, None], y, loss, Gaussian(0.7), 1, "constant"))
+
+
+@lru_cache(maxsize=128)
+def measured_share(loss: Loss, flip: float = 0.1) -> float | None:
+    """The share of support vectors on data that reach the limit quickly. None if no fit is certified.
+
+    Two separate classes have exactly this share of their labels flipped. In regression, a curve has noise that is
+    spread evenly from −1 to 1.
+    """
+    place, coin = uniforms(0, 2 * TRIAL_SIZE).reshape(TRIAL_SIZE, 2).T
+    rank = (coin.argsort().argsort() + 0.5) / TRIAL_SIZE
+    if loss.task == "classification":
+        side = np.resize([-1, 1], TRIAL_SIZE)
+        x, y = side * (1 + place), np.where(rank < flip, -side, side)
+    else:
+        x = 4 * place - 2
+        y = np.sin(x) + 2 * rank - 1
+    solution = fit_quietly(x[:, None], y, loss, Gaussian(1), 1, "constant")
+    return len(solution.support) / TRIAL_SIZE if solution.certificate.ok else None
 
 
 def probability(loss: Loss, g: Array) -> Array | None:

@@ -72,7 +72,7 @@ def play(user):
 
 
 def vote(user):
-    for _ in range(5):
+    for _ in range(6):
         user.press("Skip, and show me")
     return [user]
 
