@@ -24,7 +24,7 @@ _SIZE = MAX_DEGREE + 1
 
 
 def input_names(solution: Solution) -> tuple[str, ...]:
-    return ("x₁", "x₂") if solution.problem.classify else ("x",)
+    return ("x₁", "x₂") if solution.problem.X.shape[1] > 1 else ("x",)
 
 
 def _kernel_weights(kernel: Kernel) -> list[float] | None:
@@ -130,10 +130,10 @@ def place(values: Iterable[float]) -> str:
 
 
 def _kernel_terms(solution: Solution, plane: Plane) -> list[str]:
-    classify, X = solution.problem.classify, _own_inputs(solution, plane)
+    X = _own_inputs(solution, plane)
     c = solution.c
     used = np.flatnonzero(c)
-    centres = {i: f"({place(X[i])})" if classify else place(X[i]) for i in used[:MAX_TERMS]}
+    centres = {i: f"({place(X[i])})" if X.shape[1] > 1 else place(X[i]) for i in used[:MAX_TERMS]}
     terms = [_term(c[i], f"K(x, {centre})", DIGITS[0]) for i, centre in centres.items()]
     if len(used) > MAX_TERMS:
         terms.append(f"+ … ({count(len(used) - MAX_TERMS, 'more term')})")

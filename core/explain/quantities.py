@@ -89,7 +89,7 @@ def of_fit(solution: Solution, plane: Plane) -> list[Quantity]:
     problem, found = solution.problem, []
     if is_straight(solution):
         polynomial = equation.coefficients(solution, plane)
-        if problem.classify:
+        if problem.X.shape[1] > 1:
             found += [Quantity("w1", "w₁", polynomial[1, 0]), Quantity("w2", "w₂", polynomial[0, 1])]
         else:
             found.append(Quantity("w", "w", polynomial[1, 0]))
@@ -152,7 +152,7 @@ def point_table(solution: Solution, points: Points, plane: Plane, which: range) 
             number(slacks[i], 4),
             number(solution.alpha[i], 4, problem.box),
         )
-        place = (number(x, 10) for x in points.xy[i])
+        place = (number(x, 10) for x in points.xy[i, : problem.X.shape[1] if problem.classify else 2])
         return [names[i], *place, *label, *fitted, _span(lows[i], highs[i]), STATE_NAMES[solution.state[i]]]
 
     first = "Point" if points.rows is None else "Row"
