@@ -1,9 +1,8 @@
-"""The small language of `{{ }}` and `:when:`. Python's parser reads it, and only the forms below have a meaning."""
+"""The small language of `{{ }}` and `:when:`: safe expressions over a figure's numbers, with logic and words."""
 
 import ast
 import math
-import operator
-import warnings
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
@@ -11,12 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from ...core import InputError, expressions
 from ...core.explain.text import count, number, percent
+from ...core.expressions import MAX_LENGTH
 from ..state.fields import quoted
 from .model import Mistake, Text, unknown
 from .rounding import FIGURES, rounded
 
-MAX_LENGTH = 300
 Numbers = Mapping[str, Any]
 #: Two numbers are equal if they differ by no more than this share of their size. There is no floor.
 SAME = 1e-9
@@ -66,55 +66,27 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "percent": lambda x: percent(float(x)),
     "count": lambda n, noun: count(int(rounded(n)), noun),
 }
-_ARITHMETIC = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: math.pow,
-}
-_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Eq: _equal,
-    ast.NotEq: lambda a, b: not _equal(a, b),
-}
-_SPELLINGS = str.maketrans({"−": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!=", "^": "**", "\n": " "})
-_FORMS = (ast.Constant, ast.Name, ast.Load, ast.BinOp, ast.BoolOp, ast.And, ast.Or)
-_UNARY = (ast.UnaryOp, ast.UAdd, ast.USub, ast.Not)
-_ALLOWED = (*_FORMS, *_UNARY, ast.Compare, ast.IfExp, ast.Call, ast.Subscript, *_ARITHMETIC, *_COMPARISONS)
+_COMPARISONS = expressions.COMPARISONS | {ast.Eq: _equal, ast.NotEq: lambda a, b: not _equal(a, b)}
+_MORE_FORMS = (ast.BoolOp, ast.And, ast.Or, ast.Not, ast.IfExp, ast.Subscript)
 
 
 @lru_cache(maxsize=512)
 def _tree(source: Text) -> ast.expr:
     if len(source.text) > MAX_LENGTH:
         raise Mistake(source.line, f"a formula of numbers has at most {MAX_LENGTH} characters")
-    unreadable = Mistake(
-        source.line, f"{quoted(source.text)} cannot be read: write a name, or a formula such as zeros / n == 0.5"
-    )
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source.text.translate(_SPELLINGS).strip(), mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise unreadable from None
-    for node in ast.walk(tree):
-        if not isinstance(node, _ALLOWED) or (isinstance(node, ast.Call) and not isinstance(node.func, ast.Name)):
-            raise unreadable
-        if isinstance(node, ast.Constant) and not isinstance(node.value, int | float | str):
-            raise unreadable
-    return tree
+        return expressions.read(source.text, _MORE_FORMS)
+    except InputError:
+        advice = "write a name, or a formula such as zeros / n == 0.5"
+        raise Mistake(source.line, f"{quoted(source.text)} cannot be read: {advice}") from None
 
 
 def names(source: Text) -> set[str]:
     """The numbers that an expression uses. One that cannot be read uses none, and `evaluate` says why."""
     try:
-        nodes = list(ast.walk(_tree(source)))
+        return expressions.names(_tree(source)) - CONSTANTS.keys()
     except Mistake:
         return set()
-    called = [node.func for node in nodes if isinstance(node, ast.Call)]
-    return {node.id for node in nodes if isinstance(node, ast.Name) and node not in called} - CONSTANTS.keys()
 
 
 def compared_words(source: Text) -> Iterator[tuple[str, str]]:
@@ -127,43 +99,45 @@ def compared_words(source: Text) -> Iterator[tuple[str, str]]:
                     yield name, word
 
 
+class _Evaluator(expressions.Evaluator):
+    """Over single numbers, where an operation that has no value raises."""
+
+    def __init__(self, line: int, numbers: Numbers, before: Callable[[], Numbers]) -> None:
+        super().__init__(ChainMap(numbers, CONSTANTS), FUNCTIONS)  # type: ignore[arg-type]  # it is only read
+        self.line, self.before = line, before
+
+    def combine(self, node: ast.BinOp, left: float, right: float) -> float:
+        if isinstance(node.op, ast.Pow):
+            return math.pow(left, right)  # which is never complex
+        result: float = super().combine(node, left, right)
+        return _without_residue(result, left, node) if isinstance(node.op, ast.Add | ast.Sub) else result
+
+    def compare(self, node: ast.Compare, sides: list[Any]) -> bool:
+        return all(_COMPARISONS[type(op)](*sides[k : k + 2]) for k, op in enumerate(node.ops))
+
+    def value(self, node: ast.expr) -> Any:
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                return not self.value(operand)
+            case ast.BoolOp(op, operands):
+                return (all if isinstance(op, ast.And) else any)(map(self.value, operands))
+            case ast.IfExp(test, then, otherwise):
+                return self.value(then if self.value(test) else otherwise)
+            case ast.Subscript(whole, place):
+                return self.value(whole)[int(self.value(place))]
+            case ast.Call(ast.Name("before"), [argument]):
+                return _Evaluator(self.line, self.before(), self.before).value(argument)
+            case ast.Call(ast.Name(name)) if name not in FUNCTIONS:
+                raise Mistake(self.line, unknown(name, "a function", [*FUNCTIONS, "before"]))
+        return super().value(node)
+
+
 def evaluate(source: Text, numbers: Numbers, before: Callable[[], Numbers]) -> Any:
     """`before` gives the numbers as the step opens, or as a question is asked, for `before(…)`."""
-
-    def value(node: ast.expr, known: Numbers) -> Any:
-        match node:
-            case ast.Constant(constant):
-                return constant if isinstance(constant, str | bool) else float(constant)  # type: ignore[arg-type]
-            case ast.Name(name):
-                return known[name] if name in known else CONSTANTS[name]
-            case ast.BinOp(left, op, right):
-                first = float(value(left, known))
-                result = _ARITHMETIC[type(op)](first, float(value(right, known)))
-                return _without_residue(result, first, node) if isinstance(op, ast.Add | ast.Sub) else result
-            case ast.UnaryOp(ast.Not(), operand):
-                return not value(operand, known)
-            case ast.UnaryOp(op, operand):
-                return (-1 if isinstance(op, ast.USub) else 1) * float(value(operand, known))
-            case ast.BoolOp(op, operands):
-                return (all if isinstance(op, ast.And) else any)(value(operand, known) for operand in operands)
-            case ast.Compare(left, ops, rest):
-                sides = [value(side, known) for side in (left, *rest)]
-                return all(_COMPARISONS[type(op)](*sides[k : k + 2]) for k, op in enumerate(ops))
-            case ast.IfExp(test, then, otherwise):
-                return value(then if value(test, known) else otherwise, known)
-            case ast.Subscript(whole, place):
-                return value(whole, known)[int(value(place, known))]
-            case ast.Call(ast.Name("before"), [argument]):
-                return value(argument, before())
-            case ast.Call(ast.Name(name), arguments):
-                if name not in FUNCTIONS:
-                    raise Mistake(source.line, unknown(name, "a function", [*FUNCTIONS, "before"]))
-                return FUNCTIONS[name](*(value(argument, known) for argument in arguments))
-
     if strays := sorted(name for name in names(source) if name not in numbers):
         raise Undefined(source.line, unknown(strays[0], "a number of this figure", list(numbers)))
     try:
-        return value(_tree(source), numbers)
+        return _Evaluator(source.line, numbers, before).value(_tree(source))
     except Mistake:
         raise
     except (ArithmeticError, LookupError, TypeError, ValueError, RecursionError):
