@@ -44,6 +44,9 @@ const ROLES = {
   equation: { "data-testid": "equation" },
   "predicted-share": { "data-testid": "predicted-share" },
   "measured-share": { "data-testid": "measured-share" },
+  reading: { "data-testid": "g-at" },
+  "leave-one-out": { "data-testid": "leave-one-out" },
+  "kernel-verdict": { "data-testid": "kernel-verdict" },
   verdict: { role: "status" },
   problem: { role: "alert" },
 };
@@ -81,7 +84,7 @@ const table = redrawn("div", (/** @type {P.Table} */ { head, rows, marked, label
 /** @type {Kind<P.Group>} */
 function group({ style, title }, owner) {
   const note = el("span");
-  const body = el("div", { class: `group ${style}` });
+  const body = el("div", { class: `group ${style}`, ...ROLES[style] });
   const list = blockList(body, owner);
   const showNote = watcher((/** @type {string} */ text) => set(note, { title: text }).replaceChildren(text));
   return {

@@ -2,8 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import blake2b
 from itertools import combinations_with_replacement
 from math import comb
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,13 +15,19 @@ from .. import inputs
 from ..errors import InputError
 from ..inputs import Array
 from ..linalg import routines
+from .formulas import flaws, reading
+from .formulas.values import values
+from .formulas.writing import COMPARISON, written
 from .parameters import Parameter, Parametrised, registry
 
-SIGMA = Parameter("σ", 0.5, 0.05, 10.0)
+SIGMA = Parameter("σ", 0.5, 0.05, 10.0, least=0.001)
 STRIP_ENTRIES = 16_000  # an array any larger leaves the cache, and takes fresh pages from the system each time
 MIN_STRIP_ROWS = 32  # with fewer, a product of matrices is slow
 DIAGONAL_BLOCK = 64  # points whose whole matrix is computed for the sake of its diagonal
 MAX_MONOMIALS = 1000  # the most features of a polynomial kernel that are written out
+MAX_CHECKED = 6000  # points on which a formula can be tested, which takes its whole matrix
+MAX_FEATURES = 30
+LARGEST_FEATURE = 1e150  # the square of a larger one is not finite
 
 
 def strips(height: int, width: int) -> list[slice]:
@@ -48,6 +57,15 @@ class Kernel(Parametrised, ABC):
     def span(self, X: Array) -> Array | None:
         """Columns whose combinations are the values that f can take on X, if a few such are known."""
         return None
+
+    def require_valid_on(self, X: Array) -> None:
+        """Raises an `InputError` if it is not a kernel on these points. Only one that was typed can fail."""
+        return
+
+    @property
+    def written(self) -> str:
+        """K(x, s), to show."""
+        return self.formula
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
         first = inputs.points("A", A)
@@ -183,6 +201,145 @@ class Constant(Kernel):
         return self.matrix(X, X[:1])
 
 
+@dataclass(frozen=True)
+class Typed(Kernel):
+    """A kernel that is given as text. Where it has no finite value, `matrix` holds NaN."""
+
+    #: The letters of the points that the text may mention, and what a message calls it.
+    points: ClassVar[str]
+    noun: ClassVar[str]
+    text: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise InputError(f"{self.noun} must be given as text, as in {type(self)()!r}.")  # type: ignore[call-arg]
+        try:
+            self._require_shape()
+        except InputError as error:
+            raise InputError(f"{self.noun} cannot be read: {error}.") from None
+
+    @property
+    def parts(self) -> reading.Reading:
+        return reading.read(self.text, self.points)
+
+    @abstractmethod
+    def _require_shape(self) -> None: ...
+
+    @abstractmethod
+    def undefined(self, A: Array, B: Array) -> flaws.NotFinite | None:
+        """The first row of A at which K(a, b) has no value for some row of B."""
+
+    @abstractmethod
+    def flaw(self, X: Array) -> flaws.Flaw | None:
+        """Why it is not a kernel on these points. Raises an `InputError` if it is not for their number of inputs."""
+
+    def require_valid_on(self, X: Array) -> None:
+        if flaw := self.flaw(X):
+            raise InputError(str(flaw))
+
+
+@dataclass(frozen=True)
+class Formula(Typed):
+    """K as a formula in x1, x2, s1 and s2, or in x and s. A fit first tests that it is a kernel on the points."""
+
+    label, formula = "Your formula", "any K(x, s)"
+    points, noun = "xs", "The formula"
+    text: str = "1 / (1 + |x - s|^2)"
+
+    def _require_shape(self) -> None:
+        if len(self.parts.trees) > 1:
+            raise InputError("a kernel is one formula, and a comma makes this a list. Write decimals with a point")
+
+    @property
+    def written(self) -> str:
+        return written(self.parts.trees[0])
+
+    def _at(self, x: Array, s: Array) -> Array:
+        return values(self.parts.trees[0], self.parts.used, {"x": x, "s": s})
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        result = np.empty((len(A), len(B)))
+        x, s = np.ascontiguousarray(A.T)[:, :, None], np.ascontiguousarray(B.T)[:, None, :]
+        rows = max(2 * STRIP_ENTRIES // max(B.size, 1), 1)  # x − s has an entry for each input too
+        for start in range(0, len(A), rows):
+            result[start : start + rows] = self._at(x[:, start : start + rows], s)
+        return result
+
+    def diagonal(self, X: Array) -> Array:
+        x = X.T[:, :, None]
+        return np.maximum(self._at(x, x), np.zeros((len(X), 1)))[:, 0]  # rounding can leave it just below 0
+
+    def undefined(self, A: Array, B: Array) -> flaws.NotFinite | None:
+        for strip in strips(len(A), len(B)):
+            for i, j in np.argwhere(np.isnan(self.matrix(A[strip], B)))[:1].tolist():
+                return flaws.NotFinite((strip.start + i,), np.array([A[strip][i], B[j]]), self.noun)
+        return None
+
+    def flaw(self, X: Array) -> flaws.Flaw | None:
+        if len(X) > MAX_CHECKED:
+            raise InputError(f"A formula is tested on at most {MAX_CHECKED:,} points, not {len(X):,}. Fit a sample.")
+        passed = _passed(self, X.shape, blake2b(X.tobytes()).digest())
+        if passed:
+            return None
+        with np.errstate(all="ignore"):
+            flaw = flaws.find(self.matrix, X)
+        passed[:] = [] if flaw else [True]
+        return flaw
+
+
+@lru_cache(maxsize=64)
+def _passed(kernel: Formula, shape: tuple[int, ...], digest: bytes) -> list[bool]:
+    """A place to note a pass, since a sweep fits the same points many times. It keeps none of a user's data."""
+    return []
+
+
+@dataclass(frozen=True)
+class Features(Typed):
+    """φ(x) · φ(s), for a feature map φ given as formulas in x1 and x2, or in x, with commas between them."""
+
+    label, formula = "Your features", "φ(x) · φ(s)"
+    points, noun = "x", "The features"
+    text: str = "x1, |x|^2"
+
+    def _require_shape(self) -> None:
+        names = self.names()
+        if len(names) > MAX_FEATURES:
+            raise InputError(f"there are {len(names)}, and at most {MAX_FEATURES} can be used")
+        if "0" in names:
+            raise InputError("one of them is just 0. Commas separate the features, so write decimals with a point")
+
+    def names(self, point: str = "x", least: int = COMPARISON) -> list[str]:
+        """Each feature, as `written` gives it."""
+        return [written(tree, least, point) for tree in self.parts.trees]
+
+    def features(self, X: ArrayLike) -> Array:
+        """φ at each row of X. A fit has w = `solution.c @ kernel.features(X)`."""
+        return self.span(inputs.points("X", X))
+
+    def span(self, X: Array) -> Array:
+        result = np.empty((len(X), len(self.parts.trees)))
+        for k, tree in enumerate(self.parts.trees):
+            result[:, k : k + 1] = values(tree, self.parts.used, {"x": X.T[:, :, None]})
+        return result
+
+    def matrix(self, A: Array, B: Array) -> Array:
+        return self.span(A) @ self.span(B).T
+
+    def diagonal(self, X: Array) -> Array:
+        return (self.span(X) ** 2).sum(axis=1)
+
+    def expand(self, centres: Array, c: Array, X: Array) -> Array:
+        return self.span(X) @ (self.span(centres).T @ c)
+
+    def undefined(self, A: Array, B: Array) -> flaws.NotFinite | None:
+        for i, k in np.argwhere(~(np.abs(self.span(A)) < LARGEST_FEATURE))[:1].tolist():
+            return flaws.NotFinite((i,), A[[i]], f"The feature {self.names()[k]}")
+        return None
+
+    def flaw(self, X: Array) -> flaws.Flaw | None:
+        return self.undefined(X, X)
+
+
 @dataclass(frozen=True, repr=False)
 class Sum(Kernel):
     left: Kernel
@@ -194,6 +351,10 @@ class Sum(Kernel):
     @property
     def interpolates(self) -> bool:
         return self.left.interpolates or self.right.interpolates
+
+    def require_valid_on(self, X: Array) -> None:
+        self.left.require_valid_on(X)
+        self.right.require_valid_on(X)
 
     def span(self, X: Array) -> Array | None:
         left, right = self.left.span(X), self.right.span(X)
@@ -215,6 +376,9 @@ class Multiple(Kernel):
     def interpolates(self) -> bool:
         return self.kernel.interpolates
 
+    def require_valid_on(self, X: Array) -> None:
+        self.kernel.require_valid_on(X)
+
     def span(self, X: Array) -> Array | None:
         return self.kernel.span(X)
 
@@ -229,4 +393,6 @@ KERNELS: dict[str, type[Kernel]] = registry(
     Linear,
     Polynomial,
     Constant,
+    Formula,
+    Features,
 )

@@ -20,6 +20,8 @@ class Parameter(Generic[N]):
     high: N
     check: Callable[[str, object], float] = inputs.positive
     step: float | None = None  # None: a log scale
+    #: The least that can be typed, if that is below the end of the slider.
+    least: float | None = None
 
     def __post_init__(self) -> None:
         if not self.low <= self.default <= self.high:
