@@ -7,6 +7,7 @@ import { PanelCell } from "./cell.js";
 import { List, el, rich, set, watcher } from "./dom.js";
 import { icon } from "./icons.js";
 import { ScreenFit } from "./screen-fit.js";
+import { noteWords } from "./typeset.js";
 
 const LISTS = /** @type {const} */ (["side", "buttons", "top", "settings", "statement", "bottom", "below"]);
 /** In lecture mode these are slides. The others are only set in larger type. */
@@ -142,6 +143,6 @@ export class Layout {
     caption.hidden = !wanted;
     // A note is announced only when it was asked for; one under a passing pointer would chatter.
     set(caption, { "data-lit": Boolean(note), "aria-live": this.#board.hovered === null ? "polite" : "off" });
-    caption.replaceChildren(el("p", {}, note ? [el("strong", {}, `${note[0]}: `), ...rich(note[1])] : rich(hint)));
+    caption.replaceChildren(el("p", {}, note ? [el("strong", {}, `${note[0]}: `), ...noteWords(note[1])] : rich(hint)));
   });
 }
