@@ -24,6 +24,7 @@ BAND = tint(MUTED, 0.16)
 SMALLEST_MARKER = 9  # pixels across
 MAX_GROWTH, MEAN_GROWTH = 190, 45  # the most that is added to its square: for one marker, and on average
 MOST_STEMS, MOST_NAMED_PLACES = 40, 4  # on a line: more would crowd the plot
+LINE_TICKS = 7  # enough for g = ±1 to have one each
 HALVINGS = 20  # of the gap between two samples that holds a boundary
 
 
@@ -45,7 +46,9 @@ _backdrops: WeakKeyDictionary[Solution, tuple[Plane, Backdrop]] = WeakKeyDiction
 
 
 def axes(plane: Plane) -> tuple[Axis, Axis]:
-    return Axis(plane.x.title, plane.x.low, plane.x.high), Axis(plane.y.title, plane.y.low, plane.y.high)
+    ticks = LINE_TICKS if isinstance(plane, Line) else Axis.most_ticks
+    across, up = (Axis(axis.title, axis.low, axis.high, most_ticks=ticks) for axis in (plane.x, plane.y))
+    return across, up
 
 
 def _samples(solution: Solution, axis: Dimension, least: int, most: int) -> Array:

@@ -32,7 +32,7 @@ from ..state.fields import (
 )
 from ..state.packing import PackedPoints
 from ..state.values import VIEW_KEYS, State, ViewState, updated
-from . import stored_data, typed_rows
+from . import stored_data, typed_keys, typed_rows
 from .typed_rows import TypedRows
 
 DRAWN, UPLOAD, TYPED = "drawn", "upload", "typed"
@@ -65,6 +65,9 @@ class ExperimentState(ViewState):
     #: Which start a capped loss descends from. 0 is the uncapped fit.
     start: int
     kernel: str
+    #: The texts of the typed kernels, which may be unreadable.
+    formula: str
+    features: str
     C: float
     #: The points of the +1 class have C times this.
     weight: float
@@ -150,7 +153,7 @@ def loss_to_fit(name: str, state: ExperimentState) -> Loss:
 
 def kernel_of(state: ExperimentState) -> Kernel:
     kind = KERNELS[state["kernel"]]
-    return kind(**_arguments(kind, state))
+    return typed_keys.kernel_of(state) or kind(**_arguments(kind, state))
 
 
 def _is_generated(state: ExperimentState) -> bool:
@@ -194,7 +197,8 @@ def fields(other_losses: Callable[[Any], Iterable[str]] = lambda state: ()) -> d
 
     def parameters(*kinds: type[Parametrised]) -> Iterable[Field]:
         for key, p in parameters_of(*kinds).items():
-            yield Number(key, p.default, p.low, p.high, p.step, p.symbol, p.whole, applies=partial(is_used, key))
+            slider = p.low, p.high, p.step, p.symbol, p.whole
+            yield Number(key, p.default, *slider, least=p.least, applies=partial(is_used, key))
 
     listed = (
         Choice("data", "moons", [*DATASETS, TYPED, UPLOAD], applies=always),
@@ -217,6 +221,7 @@ def fields(other_losses: Callable[[Any], Iterable[str]] = lambda state: ()) -> d
         Number("start", 0, 0, LAST_START, 1, whole=True, applies=lambda state: bool(state["cap"] and state["start"])),
         Choice("kernel", "gaussian", KERNELS, applies=always),
         *parameters(*KERNELS.values()),
+        *typed_keys.FIELDS,
         Number("C", 10, 0.001, 10_000, symbol="C", most=1e6, applies=always),
         Number("weight", 1, 0.05, 20, symbol="weight", most=1000, applies=_is_weighted),
         Choice("bias", "constant", BIASES, applies=always),
