@@ -1,7 +1,7 @@
 """The controls of a lesson's step. Each is a field, and gives its own block and its own gestures."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from functools import cache, partial
 from inspect import signature
 from typing import Any, TypeVar
@@ -51,6 +51,15 @@ class Hidden(Number):
 
 
 @dataclass(frozen=True)
+class Playable(Number):
+    """A count of steps. Its slider has Play, which goes through the stops, and Step, which adds 1."""
+
+    _: KW_ONLY
+    #: Gives the stops, and names the controls that it needs. A value beyond the last is shown as the last.
+    through: Callable[..., Sequence[float]]
+
+
+@dataclass(frozen=True)
 class Button:
     key: str
     label: str
@@ -90,11 +99,34 @@ def spots(key: str, *pairs: tuple[float, float], reach: float = 2) -> Pairs:
     return Pairs(key, pairs, reach, len(pairs), len(pairs))
 
 
+def _player(field: Playable, state: State) -> Block:
+    stops = call(field.through, state)
+    value = min(state[field.key], stops[-1])
+    step = blocks.button(field.key, "Step", disabled=value == stops[-1])
+    return blocks.group(step, blocks.slider(field, {field.key: value}, stops=stops), style="row player", name=field.key)
+
+
+def _step(field: Playable, state: State) -> State:
+    return {**state, field.key: min(state[field.key] + 1, call(field.through, state)[-1])}
+
+
+def _press(button: Button, state: State) -> State:
+    return {**state, **call(button.change, state)}
+
+
+def actions(control: Field | Button) -> dict[str, Callable[[State], State]]:
+    if isinstance(control, Playable):
+        return {control.key: partial(_step, control)}
+    return {control.key: partial(_press, control)} if isinstance(control, Button) else {}
+
+
 def block(field: Field | Button, state: State) -> list[Block]:
     if isinstance(field, Button):
         return [blocks.button(field.key, field.label, disabled=not call(field.enabled, state))]
     if isinstance(field, Hidden) or (field.applies and not field.applies(state)):
         return []
+    if isinstance(field, Playable):
+        return [_player(field, state)]
     if isinstance(field, Number):
         return [blocks.slider(field, state)]
     if isinstance(field, Pick):

@@ -20,7 +20,7 @@ from ..state.values import State
 from ..view import blocks
 from ..view.screen import Cell, Screen
 from . import controls
-from .controls import Button
+from .controls import Button, Playable
 from .model import unknown
 
 Fact = float | str | np.generic | Array | Sequence["Fact"] | Mapping[str, "Fact"] | None
@@ -71,6 +71,7 @@ class Drawing:
         offered: dict[Callable[..., object], set[str]] = {self.function: {*keys, *FROM_CONTEXT}}
         offered |= {editor: {*keys, "edit"} for editor in self.editors.values()}
         offered |= {function: keys for button in buttons for function in (button.change, button.enabled)}
+        offered |= {control.through: keys for control in self.controls if isinstance(control, Playable)}
         for function, names in offered.items():
             if strays := [name for name in controls.arguments(function) if name not in names]:
                 raise TypeError(unknown(strays[0], f"a control of the figure {self.function.__name__}", sorted(names)))
@@ -82,7 +83,7 @@ class Drawing:
             "",
             by_key(*fields) | view_fields([control.key for control in self.controls], PLACES),
             lambda context: self.show(context)[0],
-            actions={b.key: partial(_changed, b.change) for b in self.controls if isinstance(b, Button)},
+            actions={name: act for control in self.controls for name, act in controls.actions(control).items()},
             editors=editors | {name: partial(_changed, edit) for name, edit in self.editors.items()},
             borrows=self.borrows,
         )
@@ -111,7 +112,7 @@ class Drawing:
         return screen, shown.facts
 
 
-def _changed(change: Callable[..., State], state: State, edit: Edit | None = None) -> State:
+def _changed(change: Callable[..., State], state: State, edit: Edit) -> State:
     return {**state, **controls.call(change, {**state, "edit": edit})}
 
 
