@@ -42,7 +42,8 @@ export function form(first, owner) {
   const typed = () => (numeric ? plainNumber(box.value) : box.value.trim());
   const sendDraft = () => draft && owner.set(draft, typed());
   const typing = new Typing(owner, sendDraft);
-  const box = el("input", { type: "text", autocomplete: "off", maxlength: 100, onchange: sendDraft });
+  const box = el("input", { type: "text", autocomplete: "off", maxlength: numeric ? 100 : 1000, onchange: sendDraft });
+  if (name === draft) set(box, { spellcheck: "false", autocapitalize: "off", autocorrect: "off" }); // it holds a formula
   const button = el("button", { class: "primary" });
   const status = el("p", { class: "small", role: "status" });
 
