@@ -1,33 +1,69 @@
-"""A path of 60 values of C on 200 points: warm-started, cold, and with scikit-learn's SVC.
+"""A path along C, and a cross-validated grid of C and σ, each beside scikit-learn.
 
-Run with `python -m bench.sweep`.
+Run with `python -m bench.sweep`. Times are CPU time on one thread. The runs take turns, and each has its least of five.
 """
 
 import time
 import timeit
+from collections.abc import Callable
 
 import numpy as np
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from representer.core import Gaussian, Hinge, fit
-from representer.core.data.datasets import load
-from representer.core.evaluation.paths import Path
+from representer.core import Gaussian, Hinge, dataset, fit
+from representer.core.evaluation.grid import CS, SIGMAS, Grid, grid_search, usual_kernels
+from representer.core.evaluation.paths import Path, folds
+
+REPEATS = 5
 
 
-def main() -> None:
-    dataset = load("moons", 200)
-    X, y = dataset.plane.arrays(dataset.train)
+def compare(title: str, runs: dict[str, Callable[[], object]]) -> None:
+    """The last run is the peer."""
+    rounds = [[timeit.timeit(run, number=1, timer=time.process_time) for run in runs.values()] for _ in range(REPEATS)]
+    least = np.min(rounds, axis=0)
+    print(title)
+    for name, seconds in zip(runs, least, strict=True):
+        print(f"  {name}: {seconds:.2f} s, {seconds / least[-1]:.2f} of the peer")
+
+
+def along_C() -> None:
+    data = dataset("moons", 200)
+    X, y = data.X, data.y
     path = Path(Hinge(), Gaussian(0.5), 1, "constant", "C", tuple(np.geomspace(1e-3, 1e4, 60)))
     assert all(path.fits(X, y))
-    runs = {
+    runs: dict[str, Callable[[], object]] = {
         "warm, each certified": lambda: list(path.fits(X, y)),
         "cold, each certified": lambda: [fit(X, y, C=C) for C in path.values],
         "SVC, default tolerance": lambda: [SVC(C=C, gamma=2).fit(X, y) for C in path.values],
     }
+    compare("60 values of C on 200 points", runs)
+
+
+def over_the_grid(name: str) -> None:
+    data = dataset(name, 80)
+    X, y = data.X, data.y
+
+    def whole_map() -> None:
+        grid = Grid(X, y, Hinge(), usual_kernels(Gaussian()), CS, "constant", np.ones(len(y)))
+        list(grid.steps())
+        assert np.isfinite(grid.cross_validated_error + grid.support_share).all()
+
+    search = GridSearchCV(SVC(), {"C": CS, "gamma": [0.5 / s**2 for s in SIGMAS]}, cv=PredefinedSplit(folds(y)))
+    runs: dict[str, Callable[[], object]] = {
+        "grid_search, each fit certified": lambda: grid_search(X, y),
+        "the map, which also fits each square to all the points": whole_map,
+        "GridSearchCV(SVC()), default tolerance": lambda: search.fit(X, y),
+    }
+    compare(f"A grid of 12 × 12 with 5 folds, on 80 points of {name}", runs)
+
+
+def main() -> None:
     with threadpool_limits(1):
-        for name, run in runs.items():
-            print(f"{name}: {min(timeit.repeat(run, number=1, repeat=5, timer=time.process_time)):.2f} s")
+        along_C()
+        over_the_grid("moons")
+        over_the_grid("overlap")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The path: every fit along C or the kernel's width, or several samples along any slider."""
+"""The path: every fit along C or the kernel's width, a map of both, or several samples along any slider."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,9 +12,10 @@ from ..core.model.kernels import KERNELS
 from ..core.model.losses import LOSSES
 from ..core.model.parameters import parameters_of
 from ..core.solver.fitting import fit_quietly
-from ..ui.explore import base, controls, display, keys, loss_list, sampled, truth
+from ..ui.explore import base, controls, display, grid, keys, loss_list, sampled, truth
 from ..ui.explore.experiment import Experiment, host_for
 from ..ui.explore.fit import DRAGS, Fit
+from ..ui.explore.grid import GRID
 from ..ui.explore.sliders import model_sliders
 from ..ui.jobs import Job
 from ..ui.page import Context
@@ -28,7 +29,7 @@ SWEPT_KEYS = ("C", "n", "noise", "flip", "cap", *parameters_of(*KERNELS.values()
 SYMBOLS = {key: sampled.slider_of(key).symbol for key in SWEPT_KEYS}
 #: In the menu, where a symbol alone would say too little.
 NAMES = {"flip": "flipped labels", "width": "w, the kink's rounding", "cap": "the cap on the loss"}
-ALONG = Choice("along", "C", SYMBOLS, applies=always, view=True)
+ALONG = Choice("along", "C", [*SYMBOLS, GRID], applies=always, view=True)
 NO_SLIDER = "these data, losses and kernel have no such slider"
 STAGES = 3
 SIZES = {"C": 71, "sigma": 47}
@@ -37,6 +38,7 @@ STOPS = {key: field.stops(size) for key, size in SIZES.items() if isinstance(fie
 
 class PathState(loss_list.LossListState):
     along: str
+    colour: str
     relative: bool
     samples: bool
 
@@ -44,7 +46,10 @@ class PathState(loss_list.LossListState):
 def reconcile(state: PathState) -> tuple[PathState, list[Fault]]:
     """A capped loss always descends from the uncapped fit here, so that the fit at the cursor is on the path."""
     state, faults = loss_list.reconcile(updated(state, start=0))
-    if state["along"] in sampled.sweepable(state):
+    if state["colour"] not in grid.colours_offered(Experiment.of(state)):
+        faults = [*faults, Fault("colour", "these data have no test points to use as a validation set")]
+        state = updated(state, colour=grid.COLOUR.default)
+    if state["along"] in (GRID, *sampled.sweepable(state)):
         return state, faults
     reason = f"the {state['kernel']} kernel has no width" if state["along"] == "sigma" else NO_SLIDER
     return updated(state, along="C"), [*faults, Fault("along", reason)]
@@ -60,11 +65,11 @@ def on_along(state: PathState, text: str) -> PathState:
 
 def is_sampled(state: PathState) -> bool:
     """Only along C and σ do the points stay and the α have paths worth following."""
-    return state["samples"] or state["along"] not in STOPS
+    return state["along"] != GRID and (state["samples"] or state["along"] not in STOPS)
 
 
 def losses_shown(state: PathState) -> list[str]:
-    return [*state["losses"], *sampled.owners(state["along"], state)]
+    return [] if state["along"] == GRID else [*state["losses"], *sampled.owners(state["along"], state)]
 
 
 def cursor_value(state: State) -> float:
@@ -79,7 +84,7 @@ def sweep_of(context: Context[PathState]) -> tuple[Sweep, Job[None]]:
 
     def make() -> Sweep:
         solve = partial(host_for(context.host, len(first.points)).run_long, fit_quietly)
-        path = Path(first.loss, first.kernel, first.C, first.bias, along, STOPS[along], solve)
+        path = Path(first.loss, first.kernel, first.C, first.bias, along, STOPS[along], solve, first.weight)
         return Sweep(path, first.plane, first.points, first.dataset.test, others)
 
     sweep = context.cache.get("sweep", (first, along, others), make)
@@ -106,14 +111,19 @@ def curve_panels(sweep: Sweep) -> dict[str, Panel]:
     }
 
 
+def current_fit(context: Context[PathState]) -> Fit:
+    """Only a drag leaves the earlier outline behind."""
+    fit = Fit.current(context)
+    return fit if context.gesture in DRAGS else replace(fit, earlier=fit.experiment)
+
+
 def fit_at_cursor(context: Context[PathState], sweep: Sweep) -> Fit:
-    """While scrubbing it is the path's own fit. Only a drag leaves the earlier outline behind."""
+    """While scrubbing it is the path's own fit."""
     experiment, along = Experiment.of(context.state), context.state["along"]
     known = dict(zip(STOPS[along], sweep.solutions, strict=False)).get(cursor_value(context.state))
     if known and context.gesture == along:
         return Fit(experiment, known, "", experiment, experiment.plane, known)
-    fit = Fit.current(context)
-    return fit if context.gesture in DRAGS else replace(fit, earlier=experiment)
+    return current_fit(context)
 
 
 def status(sweep: Sweep, job: Job[None]) -> tuple[list[Block], str]:
@@ -135,18 +145,27 @@ def status(sweep: Sweep, job: Job[None]) -> tuple[list[Block], str]:
 def surface_cell(context: Context[PathState], fit: Fit) -> Cell:
     state: State = context.state
     along = state["along"]
+    shown = grid.keys_varied(fit.experiment) if along == GRID else [along]
     largest = Scales.of(fit.solution).largest_alpha if fit.solution else 1
     surface = display.surface_cell(context, fit, largest, tools=not fit.solution, size=0.8)
     whose = fit.experiment.loss.label if is_sampled(context.state) else "The fit"
-    where = "with no cap" if state[along] is None else f"at {SYMBOLS[along]} = {number(state[along], 6)}"
+    values = [f"{SYMBOLS[key]} = {number(state[key], 6)}" for key in shown if state[key] is not None]
+    where = f"at {', '.join(values)}" if values else "with no cap"
     return display.retitled(surface, f"{whose} {where}", state["zoom"] == "surface")
+
+
+def mapped(state: PathState) -> str:
+    return " and ".join(SYMBOLS[key] for key in grid.keys_varied(Experiment.of(state)))
 
 
 def sweeping(state: PathState) -> Block:
     """What is swept, and how it is shown."""
     along, relative, samples = state["along"], state["relative"], state["samples"]
     ways = [blocks.option(key, f"Along {NAMES.get(key, SYMBOLS[key])}") for key in sampled.sweepable(state)]
+    ways.insert(0, blocks.option(GRID, f"Map of {mapped(state)}"))
     parts = [blocks.select("along", "Sweep", ways, along)]
+    if along == GRID:
+        return blocks.group(*parts, grid.colour_menu(state), style="row sweeping")
     if along in STOPS:
         about = "Compare the losses over several samples, with the spread between them"
         parts.append(blocks.sets("samples", "Many samples", int(not samples), pressed=samples, help=about))
@@ -161,18 +180,22 @@ def sweeping(state: PathState) -> Block:
 def draw(context: Context[PathState]) -> Screen:
     state, along = context.state, context.state["along"]
     to_best: list[Block] = []
-    if is_sampled(state):
+    facts: list[Block] = []
+    whole_range = f"**The whole range of {NAMES.get(along) or SYMBOLS.get(along)}.**"
+    if along == GRID:
+        fit, (cell, to_best, facts, hint) = current_fit(context), grid.draw(context)
+        cells, areas = {"map": cell}, ["surface map"]
+        headline = f"**A map of {mapped(state)}.** Point at a square to see its fit, and click to take it."
+    elif is_sampled(state):
         cells, areas, hint = sampled.sweep(context, along)
-        fit = Fit.current(context)
-        fit = fit if context.gesture in DRAGS else replace(fit, earlier=fit.experiment)
-        advice = "Drag the cursor to see the fit there."
+        fit, headline = current_fit(context), f"{whole_range} Drag the cursor to see the fit there."
     else:
         sweep, job = sweep_of(context)
         fit, (to_best, hint) = fit_at_cursor(context, sweep), status(sweep, job)
         cursor = Cursor.log(along, cursor_value(state), STOPS[along])
         cells = {name: Cell(panel, cursor=cursor) for name, panel in sweep_panels(context, sweep, job).items()}
         areas = ["surface alphas alphas", "shares counts errors"]
-        advice = "Drag the cursor, or point at a line to light its point."
+        headline = f"{whole_range} Drag the cursor, or point at a line to light its point."
 
     sliders = model_sliders(state, fit.experiment, [state["loss"], *losses_shown(state)])
     for block in sliders:
@@ -182,11 +205,11 @@ def draw(context: Context[PathState]) -> Screen:
     return Screen(
         {"surface": surface_cell(context, fit), **cells},
         areas,
-        rows=(50, 50) if is_sampled(state) else (57, 43),
-        headline=f"**The whole range of {NAMES.get(along, SYMBOLS[along])}.** {advice}",
+        rows=() if along == GRID else (50, 50) if is_sampled(state) else (57, 43),
+        headline=headline,
         top=[*controls.strip(context, controls.loss_control(state), sliders), *([sweeping(state)] if lecture else [])],
         settings=controls.settings(context),
-        bottom=display.facts(fit, least_error=truth.facts(state)),
+        bottom=display.facts(fit, least_error=[*truth.facts(state), *facts]),
         buttons=[*to_best, *([] if lecture else [sweeping(state)]), controls.reset_button(state)],
         hint=hint,
         notes=display.notes(context, fit),
@@ -197,8 +220,15 @@ def draw(context: Context[PathState]) -> Screen:
 PAGE = base.page(
     "path",
     draw,
-    panels=["surface", "alphas", "counts", "errors", "shares", "trade", "pruning"],
-    fields=[ALONG, Flag("relative", False, view=True), Flag("samples", False, view=True), *loss_list.FIELDS],
+    panels=["surface", "alphas", "counts", "errors", "shares", "trade", "pruning", "map"],
+    fields=[
+        ALONG,
+        grid.COLOUR,
+        Flag("relative", False, view=True),
+        Flag("samples", False, view=True),
+        *loss_list.FIELDS,
+    ],
     reconcile=reconcile,
     other_losses=losses_shown,
-).handling(setters={"losses": loss_list.choose, "along": on_along})
+    controls=[grid.SQUARE],
+).handling(setters={"losses": loss_list.choose, "along": on_along, grid.SQUARE: grid.on_square})

@@ -41,7 +41,7 @@ export function numberBox(name, label, owner, allowed) {
  * @param {Twin} first @param {Owner} owner
  */
 function twinBox({ name, label }, owner) {
-  const box = numberBox(name, `${name}, exact value`, owner);
+  const box = numberBox(name, label, owner);
   let typed = "";
   box.node.addEventListener("change", () => (typed = plainNumber(box.node.value)));
   /** @param {Twin} twin */

@@ -1,6 +1,6 @@
 // @ts-check
 // One edit on a panel, from press to release, whether it comes from a pointer or from the keyboard.
-/** @import { CursorLine, Event, Pair, Tool } from "../protocol.js" */
+/** @import { CursorLine, Event, Pair, Squares, Tool } from "../protocol.js" */
 
 /**
  * @typedef {{ x: number, y: number, radius?: number }} Pixel
@@ -10,7 +10,7 @@
  * @property {{ send(event: Event): void, begin(gesture: Gesture): void, finish(keep?: boolean): void }} board
  * @property {{ x: Scale, y: Scale, box: Record<string, number>, theme: { zoom: number } }} scene
  * @property {{ tool: Pick<Tool, "name">, variant?: 1 | -1, spec: { target: string } | null }} toolbar
- * @property {{ cursor: CursorLine | null }} spec
+ * @property {{ cursor: CursorLine | null, squares: Squares | null }} spec
  * @property {(pointer: Pixel | null) => void} point
  */
 
@@ -32,9 +32,17 @@ function snapReach({ scene }) {
   return [along(scene.x), along(scene.y)];
 }
 
+/** @param {Squares} squares @param {Pair} place @returns {Pair} */
+export function nearestSquare({ columns, rows }, [x, y]) {
+  const within = (/** @type {number} */ value, /** @type {number} */ size) => Math.min(size - 1, Math.max(0, Math.round(value)));
+  return [within(x, columns), within(y, rows)];
+}
+
 export class Gesture {
   /** Whether it has changed anything yet. */
   sent = false;
+  /** Whether it only shows what a press would do, so that it is never kept, however it ends. */
+  isPreview = false;
   /** @type {Pixel} */
   #pointer = { x: 0, y: 0 };
   /** @type {Pair} */
@@ -50,7 +58,7 @@ export class Gesture {
    */
   static start(cell, x, y, mark) {
     const { tool, variant: label = 1, spec } = cell.toolbar;
-    const { cursor } = cell.spec;
+    const { cursor, squares } = cell.spec;
     if (tool.name === "add" || tool.name === "spray") {
       const target = spec?.target ?? "";
       if (tool.name === "spray") return Gesture.#spray(cell, target, label, { x, y });
@@ -69,7 +77,14 @@ export class Gesture {
       const offset = { x: cell.scene.x(mark.at[0]) - x, y: cell.scene.y(mark.at[1]) - y };
       return new Gesture(cell, (to, live) => ({ type: "move", ...about, to, reach: snapReach(cell), live }), { offset });
     }
+    if (squares) return Gesture.#choose(cell, squares).move(x, y);
     return cursor && Gesture.#scrub(cell, cursor).move(x, y);
+  }
+
+  /** @param {Surface} cell @param {Squares} squares */
+  static #choose(cell, squares) {
+    const { name } = squares;
+    return new Gesture(cell, (to, live) => ({ type: "set", name, value: nearestSquare(squares, to).join("_"), live }), { marked: false });
   }
 
   /** @param {Surface} cell @param {CursorLine} cursor */
@@ -125,7 +140,7 @@ export class Gesture {
   /** For the board, once the gesture is over. One that never moved has sent nothing, and changes nothing. @param {boolean} keep */
   release(keep) {
     clearInterval(this.#timer);
-    if (this.sent && keep) this.#send(false);
+    if (this.sent && keep && !this.isPreview) this.#send(false);
     else if (this.sent) this.#cell.board.send({ type: "cancel" });
   }
 

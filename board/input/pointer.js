@@ -1,6 +1,6 @@
 // Mouse, pen and touch on a panel.
 import { set } from "../render/dom.js";
-import { Gesture } from "./gesture.js";
+import { Gesture, nearestSquare } from "./gesture.js";
 import { inside, nearest } from "../render/scene.js";
 import { listenToTouch } from "./touch.js";
 import { leaveBox } from "./waiting.js";
@@ -13,6 +13,7 @@ export function listenToPointer(cell) {
   const { stage, board } = cell;
   let press = null;
   let hovering = null; // the gesture of a tool that needs no press
+  let pointedAt = null; // the square under the pointer, if the panel has squares
 
   function locate(event) {
     const { left, top } = stage.getBoundingClientRect();
@@ -23,13 +24,18 @@ export function listenToPointer(cell) {
   function down(event) {
     leaveBox(); // first, or what was typed there would end this gesture or undo it
     if (event.button || press || !cell.scene) return;
-    leave();
-    board.gesture?.end();
+    // Ending a preview first would flash the fit from before it.
+    const preview = hovering?.isPreview && board.gesture === hovering ? Object.assign(hovering, { isPreview: false }) : null;
+    if (preview) hovering = null;
+    else {
+      leave();
+      board.gesture?.end();
+    }
     const { x, y, mark } = locate(event);
     const selects = cell.toolbar.tool.gesture === "drag";
     const wasPinned = mark?.linked && board.pinned === mark.id;
     if (mark?.linked || !mark) board.pin(selects && mark ? mark.id : null);
-    const gesture = (mark || inside(cell.scene, x, y)) && Gesture.start(cell, x, y, mark);
+    const gesture = preview ?? ((mark || inside(cell.scene, x, y)) && Gesture.start(cell, x, y, mark));
     if (!gesture) return wasPinned && board.pin(null);
     press = { x, y, gesture, wasPinned, id: event.pointerId };
     if (event.pointerType !== "touch") stage.setPointerCapture(event.pointerId); // a finger is captured already
@@ -41,7 +47,20 @@ export function listenToPointer(cell) {
     else hovering = Gesture.start(cell, x, y);
   }
 
+  /** Each square is shown once, as the pointer enters it. The one that is chosen is on screen already. */
+  function previewSquare(x, y) {
+    if (!inside(cell.scene, x, y)) return leave();
+    const { squares } = cell.spec;
+    const square = String(nearestSquare(squares, [cell.scene.x.invert(x), cell.scene.y.invert(y)]));
+    if (square === pointedAt) return;
+    pointedAt = square;
+    if (!board.gesture && square === String(squares.at)) return;
+    hover(x, y);
+    hovering.isPreview = true;
+  }
+
   function leave() {
+    pointedAt = null;
     if (hovering && board.gesture === hovering) hovering.end(false);
     hovering = null;
     board.hover(null);
@@ -52,9 +71,10 @@ export function listenToPointer(cell) {
     const { x, y, mark } = locate(event);
     if (!press) {
       if (cell.toolbar.tool.gesture === "hover") hover(x, y);
+      else if (cell.spec.squares) previewSquare(x, y);
       board.hover(mark?.linked ? mark.id : null);
       const { gesture } = cell.toolbar.tool;
-      const cursors = { drag: mark?.event ? "grab" : cell.spec.cursor ? "ew-resize" : mark ? "pointer" : "", pick: mark?.event ? "pointer" : "" };
+      const cursors = { drag: mark?.event ? "grab" : cell.spec.cursor ? "ew-resize" : mark || cell.spec.squares ? "pointer" : "", pick: mark?.event ? "pointer" : "" };
       stage.style.cursor = cursors[gesture] ?? "crosshair";
     } else if (board.gesture === press.gesture && (press.gesture.sent || Math.hypot(x - press.x, y - press.y) > DEAD_ZONE)) {
       press.gesture.move(x, y);
@@ -74,7 +94,7 @@ export function listenToPointer(cell) {
     const { x, y, mark } = locate(event);
     const { gesture } = cell.toolbar.tool;
     if (gesture === "drag" && mark?.event) return true;
-    return inside(cell.scene, x, y) && (gesture === "drag" ? Boolean(cell.spec.cursor) : gesture !== "pick");
+    return inside(cell.scene, x, y) && (gesture === "drag" ? Boolean(cell.spec.cursor ?? cell.spec.squares) : gesture !== "pick");
   }
 
   /** Shows that a held finger can now drag, around what it would move. */

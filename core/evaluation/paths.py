@@ -16,6 +16,8 @@ from ..solver.solution import Solution
 from . import errors
 
 FOLDS = 5
+FEWEST = 2 * FOLDS  # points that can be cross-validated
+TIE = 1e-9  # as a share of the least error: one this near is as good
 
 
 @dataclass(frozen=True)
@@ -29,26 +31,27 @@ class Path:
     along: str
     values: tuple[float, ...]
     solve: Callable[..., Solution] = fit_quietly
+    #: Of the +1 class.
+    weight: float = 1
 
     def fits(self, X: Array, y: Array) -> Iterator[Solution | None]:
         """None stands for a value with no certified fit."""
-        last = None
+        last, weights = None, np.where(y > 0, self.weight, 1.0)
         for value in self.values:
             change: dict[str, Any] = {self.along: value}
             C, kernel = (value, self.kernel) if self.along == "C" else (self.C, replace(self.kernel, **change))
             try:
-                last = self.solve(X, y, self.loss, kernel, C, self.bias, last)
+                last = self.solve(X, y, self.loss, kernel, C, self.bias, last, weights)
             except (InputError, NoMinimizerError):
                 last = None
             last = last if last and last.certificate.ok else None
             yield last
 
 
-def folds(points: Points) -> Array:
+def folds(y: Array) -> Array:
     """A fold for each point. They are dealt out in order of label or of target, so each fold gets a fair share."""
-    result = np.empty(len(points), int)
-    key = points.xy[:, 1] if points.labels is None else points.labels
-    result[np.argsort(key, kind="stable")] = np.arange(len(points)) % FOLDS
+    result = np.empty(len(y), int)
+    result[np.argsort(y, kind="stable")] = np.arange(len(y)) % FOLDS
     return result
 
 
@@ -71,7 +74,7 @@ class Sweep:
         self.done = 0
         self.errors = {name: np.full(size, np.nan) for name in ("training", "test", "cross-validated")}
         self.shares = {loss: np.full(size, np.nan) for loss in (self.path.loss, *self.others)}
-        self._validates = len(self.train) >= 2 * FOLDS
+        self._validates = len(self.train) >= FEWEST
         self.total = size * (len(self.shares) + FOLDS * self._validates)
 
     def steps(self) -> Iterator[None]:
@@ -91,7 +94,7 @@ class Sweep:
         error = self.errors["cross-validated"]
         if not self.finished or np.isnan(error).all():
             return None
-        ties = np.flatnonzero(error <= np.nanmin(error) * (1 + 1e-9))
+        ties = np.flatnonzero(error <= np.nanmin(error) * (1 + TIE))
         return self.path.values[ties[0 if self.path.along == "C" else -1]]
 
     def _fit_all(self) -> Iterator[None]:
@@ -111,7 +114,7 @@ class Sweep:
 
     def _validate(self, X: Array, y: Array) -> Iterator[None]:
         """Only training points take part."""
-        fold, power = folds(self.train), 2 if self.train.labels is None else 1  # an RMSE pools as a square
+        fold, power = folds(y), 2 if self.train.labels is None else 1  # an RMSE pools as a square
         runs = [(self.path.fits(X[fold != j], y[fold != j]), self.train.take(fold == j)) for j in range(FOLDS)]
         for k in range(len(self.path.values)):
             total = 0.0

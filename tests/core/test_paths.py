@@ -36,7 +36,7 @@ def test_cross_validation_agrees_with_scikit_learn_and_ignores_the_test_points(n
     assert len(list(sweep.steps())) == len(list(other.steps())) == sweep.total
     for C, error in zip(path.values, sweep.errors["cross-validated"], strict=True):
         model = SVC(C=C, gamma=2, tol=1e-8) if classify else SVR(C=C, gamma=2, epsilon=0.2, tol=1e-8)
-        guess = cross_val_predict(model, X, y, cv=PredefinedSplit(folds(dataset.train)))
+        guess = cross_val_predict(model, X, y, cv=PredefinedSplit(folds(y)))
         assert error == pytest.approx(np.mean(guess != y) if classify else np.sqrt(np.mean((guess - y) ** 2)), abs=1e-3)
     assert sweep.best == other.best == path.values[sweep.errors["cross-validated"].argmin()]
 
