@@ -8,7 +8,10 @@ import { el, set } from "../render/dom.js";
 import { icon } from "../render/icons.js";
 
 const KEY_PAUSE_MS = 300;
-const PLAY_MS = 70;
+/** Play takes about this long in all, with a stop on screen for between the least and the most. */
+const PLAY_MS = { all: 4000, least: 70, most: 600 };
+/** For whoever asks for less motion, it shows a few stills instead. */
+const STILLS = { count: 12, ms: 1000 };
 const THUMB_PIXELS = 16;
 const TWIN_TOLERANCE = 1e-8; // a twin's value is worked back from the slider's, which is rounded
 
@@ -69,6 +72,15 @@ export function track({ low, high, step, whole, stops }) {
   return { position: (value) => Math.round((last * Math.log(value / low)) / Math.log(high / low)), valueAt, stride: 1 };
 }
 
+/**
+ * How often Play moves, and by how many stops.
+ * @param {number} stops @param {boolean} lessMotion
+ */
+export function pace(stops, lessMotion) {
+  if (lessMotion) return { ms: STILLS.ms, by: Math.ceil(stops / STILLS.count) };
+  return { ms: Math.min(Math.max(PLAY_MS.all / stops, PLAY_MS.least), PLAY_MS.most), by: 1 };
+}
+
 /** @type {Kind<Slider>} */
 export function slider(first, owner) {
   const { name, label, low, high } = first;
@@ -119,14 +131,15 @@ export function slider(first, owner) {
     set(button, { "aria-pressed": String(on) }).replaceChildren(icon(on ? "pause" : "play"));
     if (!on) return;
     const atEnd = () => range.valueAsNumber >= Number(range.max);
+    const { ms, by } = pace(first.stops.length, matchMedia("(prefers-reduced-motion: reduce)").matches);
     hold();
     if (atEnd()) range.value = range.min;
     player = setInterval(() => {
       if (atEnd()) return finish();
       if (owner.pending(name)) return;
-      range.stepUp();
+      range.valueAsNumber += by;
       move();
-    }, PLAY_MS);
+    }, ms);
   }
 
   function letGo() {
