@@ -82,6 +82,7 @@ export interface Pick {
 export interface OpenFile {
   type: "open-file";
   name: string;
+  file?: string;
   content: string;
 }
 

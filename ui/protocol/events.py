@@ -101,6 +101,8 @@ class OpenFile(TypedDict):
 
     type: Literal["open-file"]
     name: str
+    #: The file's own name.
+    file: NotRequired[str]
     content: str
 
 
