@@ -52,7 +52,7 @@ function twinBox({ name, label }, owner) {
     const isAsTyped = Math.abs(Number(typed.replace("−", "-")) / value - 1) < TWIN_TOLERANCE;
     if (!owner.pending(name)) box.show(isAsTyped ? typed : text);
   }
-  return { node: el("label", { class: "twin" }, `${label} =`, box.node), show };
+  return { node: el("label", { class: "twin" }, el("span", {}, `${label} =`), box.node), show };
 }
 
 /**

@@ -120,7 +120,7 @@ def _best(ties: Sequence[tuple[int, int]], name: str) -> tuple[list[Trace], list
         return [], []
     rows, columns = np.array(ties).T
     best = marks.markers(columns[0], rows[0], INK, 12, "square")
-    equal = marks.markers(columns[1:], rows[1:], PAPER, 7, "square", (INK, 1.3))
+    equal = marks.markers(columns[1:], rows[1:], INK, 6, outline=(INK, 0))
     return [equal, best], [Key(best, name), *([Key(equal, "as good")] if len(ties) > 1 else [])]
 
 

@@ -159,8 +159,8 @@ def _panel(grid: Grid, score: Score, colour: str) -> Panel:
     else:
         shading = figures.error_shading(score.name[0].upper() + score.name[1:], score.errors, score.classify)
     ties = grid.least(score.errors)
-    least = f"best: {score.shown(score.errors[ties[0]])}" if ties else ""
-    return figures.grid_map(grid, shading, ties, f"{least} {score.name}" if colour == SUPPORT else least)
+    name = f"best: {score.shown(score.errors[ties[0]])}" if ties and colour != SUPPORT else "least error"
+    return figures.grid_map(grid, shading, ties, name)
 
 
 def _why_no_best(grid: Grid, colour: str) -> str:
@@ -180,7 +180,11 @@ def _tie_rule(grid: Grid, ties: int) -> str:
     name = parameter_of(grid.kernels[0])
     rules = [] if grid.loss.is_constraint else ["least C"]
     rules += [] if name is None else ["largest σ" if name == "sigma" else f"least {name}"]
-    return f"Of {ties} equals, it has the {', then the '.join(rules)}." if ties > 1 else ""
+    return f"{ties} squares tie, so it goes to the {', then the '.join(rules)}." if ties > 1 else ""
+
+
+def _is_on_edge(grid: Grid, square: tuple[int, int]) -> bool:
+    return any(size > 1 and place in (0, size - 1) for place, size in zip(square, grid.shape, strict=True))
 
 
 def _verdict(grid: Grid, experiment: Experiment, score: Score, best: Best, colour: str) -> str:
@@ -194,8 +198,10 @@ def _verdict(grid: Grid, experiment: Experiment, score: Score, best: Best, colou
     else:
         told = f"**{settings} has the least {FOLDS}-fold {error}.**"
         warning = "The least of many errors is optimistic." + (" The test points played no part." if held_out else "")
+    ties = grid.least(score.errors)
     remarks = [
-        _tie_rule(grid, len(grid.least(score.errors))),
+        _tie_rule(grid, len(ties)),
+        "It is on the edge, so a better one may lie beyond." if all(_is_on_edge(grid, tie) for tie in ties) else "",
         warning,
         "Each mistake counts once, whatever its class's weight." if experiment.weight != 1 else "",
         LONE_POINT if colour != VALIDATION and _has_lone_point(grid) else "",
