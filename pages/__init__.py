@@ -10,6 +10,7 @@ from ..ui.explore import EXPLORE_PAGES
 from ..ui.lessons.course import Course
 from ..ui.lessons.folder import add_folder
 from ..ui.page import Page, Route
+from .course_routes import COURSE_ROUTES
 
 
 def _load(module: str, query: Mapping[str, str]) -> Page[Any]:
@@ -21,7 +22,7 @@ def _load(module: str, query: Mapping[str, str]) -> Page[Any]:
 
 ROUTES = {name: Route("Explore", title, partial(_load, name)) for name, title in EXPLORE_PAGES.items()}
 LESSONS = Path(__file__).with_name("lessons")
-COURSE = Course(LESSONS, f"{__name__}.lessons", ROUTES)
+COURSE = Course(LESSONS, f"{__name__}.lessons", ROUTES, COURSE_ROUTES)
 ROUTES["course"] = Route("Learn", "The course", partial(_load, "course"))
 ROUTES |= COURSE.routes()
 ROUTES["practice"] = Route("Learn", "Practice", partial(_load, "practice"))

@@ -106,7 +106,11 @@ class History:
         if page.lasting:
             kept = self._lasting(page)
             untouched = {key: kept[key] for key in page.answers if state[key] == before[key] and kept[key]}
-            self._keep(self._snapshots.inline(page.fields, {**state, **untouched}))
+            self._keep(self._inline(page, {**state, **untouched}))
+
+    def _inline(self, page: Page[Any], state: State) -> str:
+        """A key that travels is of no one page, and is kept as an item of its own."""
+        return self._snapshots.inline({key: f for key, f in page.fields.items() if key not in page.travels}, state)
 
     def _keep(self, snapshot: str) -> None:
         name = self.position.page.store_name
@@ -169,7 +173,9 @@ class History:
         if page.borrows and not set(page.borrows) & set(to.query):
             experiment = self._remembered(page, EXPERIMENT)
             state |= {key: experiment[key] for key in page.borrows}
-        return state
+        # This tab's own value comes first. One that the page cannot take is left behind.
+        last = {**self.position.storage.browser, **self.position.state}
+        return state | links.decode(page.fields, {key: last[key] for key in page.travels if key in last})[0]
 
     def snapshot_behind(self, page: Page[Any], query: Mapping[str, str]) -> str | None:
         """The store's snapshot, if `query` is its link. It has what a link cannot hold, such as an upload's edits."""
@@ -187,8 +193,9 @@ class History:
         self.position = replace(self.position, before=state)
         self.store(tab={PLACE + page.name: urlencode({key: state[key] for key in page.place if state[key]}) or None})
         if page.lasting:
+            self.store({key: state[key] for key in page.travels})
             kept = self.position.storage.browser.get(page.store_name)
-            self._keep(self._snapshots.inline(page.fields, state) if kept is None else kept)
+            self._keep(self._inline(page, state) if kept is None else kept)
 
     def _return_to(self, store: Store) -> None:
         position = self.position

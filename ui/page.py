@@ -129,6 +129,8 @@ class Page(Generic[S]):
     needs_storage: bool = False
     #: Keys that, if the link does not give them, are taken from the visitor's experiment.
     borrows: Sequence[str] = ()
+    #: Keys that, if the link does not give them, stay as on the last page that had them, today or another day.
+    travels: Sequence[str] = ()
     #: What can be saved, besides pictures, by file name.
     exports: Mapping[str, Export] = field(default_factory=dict)
     #: The most characters that a control can be set to.

@@ -11,7 +11,7 @@ from representer.pages import COURSE, ROUTES
 AXE = Pin("axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
 EVERYTHING = os.environ.get("ACCESS_TESTS") == "all"
 SIZES = {"laptop": (1366, 768), "phone": (390, 844)} if EVERYTHING else {"laptop": (1366, 768)}
-LESSONS = [name for name, entry in COURSE.entries.items() if entry.number]
+LESSONS = COURSE.lessons
 VARIANTS = ["?lecture=1&C=none", "?data=typed&rows=3,4,1;2,2,-1&kernel=linear&numbers=points"]
 MORE_VARIANTS = [
     *("?data=moons&numbers=gram", "?numbers=function", "?data=wave", "?data=xor&kernel=linear&loss=hard-margin"),

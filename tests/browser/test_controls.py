@@ -11,7 +11,7 @@ from representer.pages import COURSE, ROUTES
 from tests.ui.places import COMPLAINTS, EXPLORE, EXPLORE_LINKS, TABLE, WHOLE
 from tools.driver import REACH
 
-LESSONS = [path for path, entry in COURSE.entries.items() if entry.number]
+LESSONS = COURSE.lessons
 CONTROLS = ":is(.board, .below) :is(button, a[href], input, select, textarea, summary)"
 #: Controls of one `family` are the same code of the board, and differ only in the value that they send.
 HELPERS = """window.describe = node => {

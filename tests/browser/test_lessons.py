@@ -6,7 +6,7 @@ from tests.ui.conftest import Visitor
 from tools.driver import Board
 
 
-@pytest.mark.parametrize("name", [path for path, entry in COURSE.entries.items() if entry.number])
+@pytest.mark.parametrize("name", COURSE.lessons)
 def test_walking_a_lesson(visit, name):
     loaded, board = COURSE.open(name), visit(name)
     for step in loaded.lesson.steps:
@@ -35,9 +35,9 @@ def test_walking_a_lesson(visit, name):
     proof = board.page.locator(".below")
     expect(proof.locator("math").first).to_be_visible()
     assert proof.locator(".math-error").count() == 0 and "$" not in proof.inner_text()
-    label, following = loaded.following
+    label, following = loaded.stop(board.query).following
     board.root.get_by_role("link", name=label).click()
-    expect(board.root).to_have_attribute("data-page", following)
+    expect(board.root).to_have_attribute("data-page", following.partition("?")[0])
 
 
 def test_the_link_of_a_later_step_opens_cold(visit):

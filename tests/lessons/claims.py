@@ -39,6 +39,32 @@ def right_answers(lesson):
     return {name: m.number if m.question.kind == "number" else m.choice.name for name, m in markers.items()}
 
 
+def check_number(lesson, step, right, wrong, key="guess"):
+    """Typed as a student would, each answer gets its own verdict, which a reload keeps."""
+    for typed, verdict in ((right, "Right."), (wrong, "which is too")):
+        user = Visitor(lesson, {"step": step})
+        _skip_to(user, lesson, step, key)
+        assert verdict in words_on(user.set(key, typed)) and not user.notices
+        assert verdict in words_on(user.reload())
+
+
+def check_task(lesson, step, right, wrong, key="guess"):
+    """`right` and `wrong` set the figure's controls. The task must not be solved as it opens, either."""
+    for changes in ({}, wrong, right):
+        user = Visitor(lesson, {"step": step})
+        _skip_to(user, lesson, step, key)
+        for name, value in changes.items():
+            assert not user.set(name, value).notices
+        user.set(key, "done")
+        assert (user.query.get(key) == "done") == (changes is right), changes
+        assert user.notices.startswith("Not yet") == (changes is not right)
+
+
+def _skip_to(user, lesson, step, key):
+    for question in itertools.takewhile(lambda q: q.key != key, COURSE.open(lesson).step(step).questions):
+        user.set(question.key, "skipped")
+
+
 def ends(field):
     if isinstance(field, Number):
         return sorted({field.low, field.default, field.high})

@@ -18,7 +18,7 @@ from tests.lessons.claims import every_stop, figure_of, step_names, words_on
 
 ROOT = Path(__file__).parents[2]
 RELEASED = json.loads((ROOT / "tests/samples/lesson-links-v1.json").read_text())
-LESSONS = [path for path, entry in COURSE.entries.items() if entry.number]
+LESSONS = COURSE.lessons
 TRACKS = """import { track } from "./board/controls/slider.js";
 const stops = JSON.parse(process.argv[1]).map(([low, high, whole]) => {
     const { position, valueAt } = track({ low, high, whole, stops: [] });
@@ -57,7 +57,8 @@ def test_released_links_keep_their_meaning(visitor, path):
         assert not user.notices and user.query["step"] == released["step"]
         guesses = dict(enumerate(released["guesses"], start=1)) | {"skipped": "skipped"}
         for guess, name in guesses.items() if released["guesses"] else ():
-            assert user.go(path, {"step": number, "guess": guess}).query["guess"] == name
+            for written in (guess, name):
+                assert user.go(path, {"step": number, "guess": written}).query["guess"] == name and not user.notices
 
 
 def test_claims_are_checked_at_the_stops_that_the_boards_log_sliders_have():

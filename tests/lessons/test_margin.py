@@ -4,7 +4,6 @@ from scipy.optimize import minimize
 
 from representer.core.theory import separation
 from representer.core.theory.separation import Line
-from representer.pages import COURSE
 from representer.pages.lessons.margin.figures import BEST, DATA, MIXED, PRICE, with_stray
 from tests.lessons.claims import check_claim, every_stop, facts, near, right_answers, step_names, words_on
 
@@ -56,10 +55,6 @@ def test_answers():
         "hinge": "stays",
     }
     assert near(facts("margin", "slack", at=((6, 5),))["xi"], 0.7)
-
-
-def test_the_course_starts_with_the_svm():
-    assert list(COURSE.entries)[:3] == ["margin", "lift", "dual"]
 
 
 def test_the_best_line_is_the_hard_margins_and_none_beats_it():

@@ -9,7 +9,7 @@ import pytest
 from representer.core.explain.predictions import predictions
 from representer.core.model.losses.base import TASKS
 from representer.core.studio.random_losses import random_loss
-from representer.pages.course import LESSONS
+from representer.pages import COURSE
 from representer.ui.explore.help import lesson_glossary
 from representer.ui.lessons import hiding, parsing
 from representer.ui.lessons.model import Text
@@ -71,7 +71,7 @@ def test_a_choices_name_reads_as_its_formula(visitor, path, step, name, choice):
     assert visitor(path, {"step": step}).press(name).query["guess"] == choice
 
 
-@pytest.mark.parametrize("path", [entry.path for entry in LESSONS])
+@pytest.mark.parametrize("path", COURSE.lessons)
 def test_that_around_each_figure_is(visitor, path):
     """`check_claim` asks the same at each corner of the controls, with the questions answered."""
     for step in step_names(path):

@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from representer.pages import COURSE
 from tests.authoring.grading import Lecturer
 from tests.authoring.texts import ROOT, hand_in, student
 
@@ -19,8 +18,7 @@ HOMEWORK = (ROOT / "examples/homework.md").read_text(encoding="utf-8")
 
 @pytest.mark.parametrize("path", sorted({store.split()[0] for store in PROGRESS} - {"last"}))
 def test_each_stored_answer_opens_with_its_verdict(visitor, path):
-    user = visitor("course", progress=PROGRESS)
-    user.press(COURSE.entries[path].label)
+    user = visitor("course", progress=PROGRESS).go(path)
     for store, snapshot in PROGRESS.items():
         if store.startswith(f"{path} "):
             answers = {key: value for key, value in parse_qsl(snapshot) if key.startswith("guess")}

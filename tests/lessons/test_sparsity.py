@@ -47,7 +47,7 @@ def test_a_wrong_guess_is_told_why_it_fails_and_shows_the_change(visitor):
     assert "blocks" in user.view["cells"][1]  # the curve along C would give it away
     assert "You chose “It rises”." in words_on(user.set("guess", 1)) and user.query["C"] == "100" and user.figure("b")
     assert user.press("Back").press("Next step").query["guess"] == "rises"
-    assert user.press("Start again").query == {"v": "1", "step": "off-margin"}
+    assert user.press("Start again").query == {"v": "1", "step": "off-margin", "route": "sparsity"}
 
 
 def test_with_no_ceiling_a_deeper_outlier_pulls_harder():

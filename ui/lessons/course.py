@@ -1,4 +1,4 @@
-"""The app's own lessons: each folder that has a lesson.md, in the order of their places."""
+"""The app's own lessons: each folder that has a lesson.md, and the routes through them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..page import Page, Route
 from . import parsing, step_page
 from .drawing import Drawing
-from .loaded import LoadedLesson
+from .loaded import ROUTE, LoadedLesson, Stop
 from .model import Lesson
 
 
@@ -19,17 +19,21 @@ class Entry(NamedTuple):
 
     path: str
     title: str
-    #: From 1, or 0 for a reference.
-    number: int
     group: str
     question: str
     minutes: int
     #: The name of the step whose figure stands for the lesson, or "".
     picture: str
 
-    @property
-    def label(self) -> str:
-        return f"{self.number}. {self.title}" if self.number else self.title
+
+class CourseRoute(NamedTuple):
+    """Lessons in an order in which each needs only those before it."""
+
+    title: str
+    about: str
+    lessons: tuple[str, ...]
+    #: The label and address of what follows its last lesson.
+    ending: tuple[str, str]
 
 
 def place_of(lesson: Lesson) -> int:
@@ -37,7 +41,9 @@ def place_of(lesson: Lesson) -> int:
 
 
 class Course:
-    def __init__(self, folder: Path, package: str, routes: Mapping[str, Route]) -> None:
+    def __init__(
+        self, folder: Path, package: str, routes: Mapping[str, Route], course_routes: Mapping[str, CourseRoute]
+    ) -> None:
         """`package` is the folder's name for imports, and `routes` will hold every page of the app."""
         self._package, self._routes = package, routes
         self._texts = {file.parent.name: file.read_text(encoding="utf-8") for file in folder.glob("*/lesson.md")}
@@ -45,14 +51,18 @@ class Course:
         self._loaded: dict[str, LoadedLesson] = {}
         heads = {path: parsing.front_matter(parsing.lines_of(text))[0] for path, text in self._texts.items()}
         order = sorted(heads, key=lambda path: (place_of(heads[path]), path))
-        counted = [path for path in order if heads[path].setting("layout") != "reference"]
+        #: The paths of all but the reference.
+        self.lessons = [path for path in order if heads[path].setting("layout") != "reference"]
+        self.course_routes = {
+            name: route._replace(lessons=tuple(path for path in route.lessons if path in heads))
+            for name, route in course_routes.items()
+        }
         self.entries: dict[str, Entry] = {}
         for path in order:
             head = heads[path]
             self.entries[path] = Entry(
                 path,
                 head.title,
-                number=counted.index(path) + 1 if path in counted else 0,
                 group=head.setting("group"),
                 question=head.setting("question"),
                 minutes=int(head.setting("minutes") or 0),
@@ -60,22 +70,31 @@ class Course:
             )
 
     def routes(self) -> dict[str, Route]:
-        return {path: Route("Learn", entry.label, partial(self._page, path)) for path, entry in self.entries.items()}
+        return {path: Route("Learn", entry.title, partial(self._page, path)) for path, entry in self.entries.items()}
 
     def open(self, path: str) -> LoadedLesson:
         if path not in self._loaded:
-            entry, entries = self.entries[path], list(self.entries.values())
-            later = entries[entries.index(entry) + 1 :]
             self._loaded[path] = LoadedLesson(
                 parsing.parse(self._texts[path]),
                 path,
                 self._routes,
                 self.find,
                 self.drawings(path),
-                headline=f"**Lesson {entry.label}**" if entry.number else f"**{entry.title}**",
-                following=("Next lesson" if later[0].number else later[0].title, later[0].path) if later else None,
+                headline=f"**{self.entries[path].title}**",
+                stops={name: self._stop(path, name) for name in self.routes_through(path)},
             )
         return self._loaded[path]
+
+    def routes_through(self, path: str) -> list[str]:
+        return [name for name, route in self.course_routes.items() if path in route.lessons]
+
+    def _stop(self, path: str, name: str) -> Stop:
+        route = self.course_routes[name]
+        number, total = route.lessons.index(path) + 1, len(route.lessons)
+        headline = f"**{self.entries[path].title}** · lesson {number} of {total} in “{route.title}”"
+        if number == total:
+            return Stop(headline, route.ending)
+        return Stop(headline, ("Next lesson", f"{route.lessons[number]}?{ROUTE}={name}"))
 
     def open_text(self, path: str, lead: str, text: str, student: str = "") -> LoadedLesson:
         """A lesson that is not of the course, as the page `path` shows it. `lead` goes before its title."""
@@ -95,4 +114,4 @@ class Course:
         loaded = self.open(path)
         step = step_page.step_asked_for(loaded, query)
         answers = [question.key for question in step.questions]
-        return replace(step_page.of_step(loaded, step), lasting=bool(self.entries[path].number), answers=answers)
+        return replace(step_page.of_step(loaded, step), lasting=path in self.lessons, answers=answers)

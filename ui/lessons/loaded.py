@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...core import InputError
 from ..page import Route
 from ..protocol.blocks import Block
 from ..state import links
 from ..state.fields import always
+from ..state.values import State
 from ..view import blocks
 from .drawing import Drawing
 from .figure_links import open_figure
@@ -16,6 +18,17 @@ from .model import Lesson, Question, Step, words
 from .questions import Named
 from .step_figure import NO_FIGURE, StepFigure
 from .students import seed_of
+
+#: The key that names a route through the course, and the item in which the browser keeps it.
+ROUTE = "route"
+
+
+class Stop(NamedTuple):
+    """A lesson's place among others."""
+
+    headline: str
+    #: The label and address of the page after it.
+    following: tuple[str, str] | None
 
 
 def split_address(address: str) -> tuple[str, str]:
@@ -36,6 +49,8 @@ class LoadedLesson:
     headline: str = ""
     #: The label and path of the page after it.
     following: tuple[str, str] | None = None
+    #: For a lesson of the course, those two on each route that has it.
+    stops: Mapping[str, Stop] = field(default_factory=dict)
     #: Whose variant of the data it has.
     student: str = ""
     #: What a link to another step must also say.
@@ -57,6 +72,9 @@ class LoadedLesson:
         """By its name or number."""
         name = self.step_field.read(text)
         return next(step for step in self.lesson.steps if step.name == name)
+
+    def stop(self, state: State) -> Stop:
+        return self.stops[state[ROUTE]] if self.stops else Stop(self.headline, self.following)
 
     def store_of(self, step: Step) -> str:
         return f"{self.path} {step.name}"

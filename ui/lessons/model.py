@@ -10,6 +10,8 @@ from ..state.fields import quoted
 
 FORMAT = "1"
 SKIPPED = "skipped"
+#: The answer to a task that is solved.
+DONE = "done"
 #: Stands for a line that held only a comment. It keeps the line numbers, and unlike a blank line it ends nothing.
 COMMENTED = "\u200a"
 Kind = Literal["question", "number", "task"]

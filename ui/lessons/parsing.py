@@ -11,6 +11,7 @@ from .comments import unclosed_comments
 from .comments import without_comments as without_comments
 from .model import (
     COMMENTED,
+    DONE,
     NOTHING,
     SKIPPED,
     Controls,
@@ -38,10 +39,10 @@ MAX_STEPS, MAX_QUESTIONS, MAX_ITEMS, MAX_FOLDOUTS = 40, 6, 10, 50
 _SHARED = ("name", "hide")
 OPTIONS = {
     "question": (*_SHARED, "reveal", "watch", "answer", "numbered"),
-    "number": (*_SHARED, "reveal", "answer", "tolerance"),
-    "task": (*_SHARED, "challenge", "solution"),
+    "number": (*_SHARED, "reveal", "answer", "tolerance", "was"),
+    "task": (*_SHARED, "challenge", "solution", "was"),
     "figure": ("panels", "controls"),
-    **dict.fromkeys(EXPLORE_PAGES, ("panels", "controls", "vary")),
+    **dict.fromkeys(EXPLORE_PAGES, ("panels", "controls", "vary", "sentence")),
 }
 DIRECTIVES = (*OPTIONS, "controls", "learned", "proof", "details")
 PROOF = "The formal statement and its proof"
@@ -349,6 +350,9 @@ def _require_complete(question: Question) -> None:
                 raise Mistake(item.label.line, unknown(item.name, "a choice for :watch:", ["rises", "stays", "falls"]))
     if question.kind == "question" and "answer" in options and len(question.words("answer")) != 1:
         raise Mistake(options["answer"].line, f"name the one right choice, of: {', '.join(names)}")
+    taken = [SKIPPED, DONE]
+    for name in question.words("was"):
+        taken.append(_name(name, options["was"].line, taken))
     for key in ("answer", "numbered"):
         if question.kind == "question" and key in options and (strays := _strays(options[key], "a choice", names)):
             raise strays[0]

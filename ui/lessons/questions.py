@@ -12,12 +12,12 @@ from ..state.values import State
 from ..view import blocks
 from ..view.typeset import inline, plain_text
 from .marking import Marker, NotUnique, formulas, read_answer
-from .model import SKIPPED, Mistake, Question
+from .model import DONE, SKIPPED, Mistake, Question
 from .prose import Writer, led
 from .rounding import to_figures
 from .step_figure import DrawnFigure
 
-DONE = "done"
+EARLIER = "You answered this when it was multiple choice. To try it as it is now, press “Start again”."
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,29 @@ def field_of(question: Question) -> Field:
         return Typed(question.key, "")
     names = [item.name for item in question.items] if question.kind == "question" else [DONE]
     return Named(question.key, "", names, question.words("numbered"), ("", SKIPPED))
+
+
+@dataclass(frozen=True)
+class Changed(Field):
+    """The answer to a question that was once multiple choice: one of those choices, or an answer of today's kind."""
+
+    question: Question
+
+    def read(self, text: str) -> str:
+        choices = self.question.words("was")
+        earlier = {str(place): name for place, name in enumerate(choices, start=1)} | {name: name for name in choices}
+        return earlier.get(text) or as_kept(self.question, field_of(self.question).read(text))
+
+
+def kept_field_of(question: Question) -> Field:
+    """For an answer in a link or in stored progress, which may be older than the question."""
+    return Changed(question.key, "", question) if question.words("was") else field_of(question)
+
+
+def as_kept(question: Question, answer: str) -> str:
+    """Where a link's 2 has meant the second choice, the number is kept as 2.0."""
+    places = range(1, len(question.words("was")) + 1)
+    return f"{answer}.0" if answer in map(str, places) else answer
 
 
 def typed_key(question: Question) -> str:
@@ -166,6 +189,8 @@ def _number_verdict(marker: Marker, answer: str) -> list[str]:
 
 def _verdict(marker: Marker, shown: DrawnFigure, posing: Writer, revealed: Writer, answer: str) -> list[str]:
     question = marker.question
+    if answer in question.words("was"):
+        return [EARLIER] if question.kind == "task" else [EARLIER, *_verdict(marker, shown, posing, revealed, SKIPPED)]
     if question.kind == "task":
         if answer != SKIPPED:
             return ["**Solved.** You met every goal."]

@@ -10,14 +10,14 @@ from ..explore.help import lesson_glossary
 from ..page import Context, Navigation, Page, WithNotice
 from ..protocol.blocks import Block
 from ..state import links
-from ..state.fields import Fault, Field, Names, by_key
+from ..state.fields import Choice, Fault, Field, Names, always, by_key
 from ..state.values import State
 from ..view import blocks
 from ..view.screen import Cell, Screen
 from . import hiding, questions, typesetting
 from .changes import Verbatim, write_changes
 from .figure_links import query_of
-from .loaded import LoadedLesson
+from .loaded import ROUTE, LoadedLesson, split_address
 from .marking import Marker
 from .model import SKIPPED, Controls, Question, Step, Text
 from .numbers import MEANINGS
@@ -43,6 +43,12 @@ def of_step(loaded: LoadedLesson, step: Step) -> Page[Any]:
 def text_screen(loaded: LoadedLesson, *parts: Block) -> Screen:
     prose = blocks.group(blocks.group(*parts, style="words"), style="prose")
     return Screen({"a": Cell([prose])}, ["a"], headline=loaded.headline, layout="text")
+
+
+def link_to(label: str, address: str) -> Block:
+    """The button that leads on from a lesson."""
+    path, query = split_address(address)
+    return blocks.link(label, path, links.parse(query)[0], "button primary", carry=True)
 
 
 def prose_block(part: Text | Controls, shown: DrawnFigure, writer: Writer) -> Block:
@@ -72,12 +78,14 @@ class StepPage:
         assert isinstance(hide, Names)
         answers = [field for question in asked for field in self.fields_of(question)]
         own = by_key(*answers, replace(hide, options=[*hide.options, "text", counter.key]))
+        stops = self.loaded.stops
+        route = by_key(Choice(ROUTE, next(iter(stops)), stops, applies=always, view=True)) if stops else {}
         unanswered = {field.key: "" for field in answers}
         # A link to #name sets `step`, even where the page's own key is `part`.
         setters = {**inner.setters, "step": self.go, counter.key: self.go}
         return Page(
             self.loaded.path,
-            {counter.key: counter, **inner.fields, **own},
+            {counter.key: counter, **route, **inner.fields, **own},
             self.draw,
             setters=setters | {q.key: partial(self.answer, q) for q in asked},
             actions={**inner.actions, "again": lambda state: {**state, **self.figure.resettable, **unanswered}},
@@ -85,11 +93,12 @@ class StepPage:
             reconcile=self.reconcile,
             store=self.loaded.store_of(self.step),
             borrows=inner.borrows,
+            travels=list(route),
         )
 
     def fields_of(self, question: Question) -> list[Field]:
         typed = [Verbatim(questions.typed_key(question), "")] if question.kind == "number" else []
-        return [questions.field_of(question), Verbatim(questions.seen_key(question), ""), *typed]
+        return [questions.kept_field_of(question), Verbatim(questions.seen_key(question), ""), *typed]
 
     def go(self, state: State, name: str) -> Navigation:
         return Navigation(self.loaded.path, {self.loaded.step_field.key: name}, carry=True)
@@ -101,6 +110,7 @@ class StepPage:
         marker, answer = self.loaded.marker(self.step, question), questions.field_of(question).read(text)
         if not answer:
             return WithNotice(state, "Type a number first.")
+        answer = questions.as_kept(question, answer)
         if question.kind == "task":
             return self._answer_task(marker, state, answer)
         if not marker.is_prediction and marker.changes_in(state):
@@ -174,7 +184,7 @@ class StepPage:
         again = blocks.button("again", "Start again", icon="reset")
         screen = replace(
             screen,
-            headline=self.loaded.headline,
+            headline=self.loaded.stop(state).headline,
             side=[prose],
             buttons=[again],
             below=[*foldouts, lesson_glossary()],
@@ -211,7 +221,8 @@ class StepPage:
         return [blocks.markdown(led("**What you learned.**", writer.fill(lesson.learned)), "learned")]
 
     def link(self, words: str, step: Step, style: str, state: State) -> Block:
-        keep = {"lecture": "1"} if state["lecture"] else {}
+        keep = {ROUTE: state[ROUTE]} if self.loaded.stops else {}
+        keep |= {"lecture": "1"} if state["lecture"] else {}
         return self.loaded.link(words, step.name, f"button {style}", **keep)
 
     def dots(self, state: State) -> Block:
@@ -233,8 +244,8 @@ class StepPage:
         if lab := self.loaded.lesson.setting("lab"):
             keep = {"lecture": "1"} if state["lecture"] else {}
             exits.append(blocks.link("Open in the lab", "lab", {**links.parse(query_of(lab))[0], **keep}, "button"))
-        if self.loaded.following:
-            exits.append(blocks.link(*self.loaded.following, style="button primary"))
+        if following := self.loaded.stop(state).following:
+            exits.append(link_to(*following))
         return exits
 
 
