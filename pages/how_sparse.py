@@ -87,13 +87,13 @@ def _in_words(*parts: str | Block) -> Cell:
     return Cell([blocks.group(*told, style="stack why")])
 
 
-def law_cells(loss: Loss, known: Truth | None, obstacle: str) -> dict[str, Cell]:
+def law_cells(loss: Loss, known: Truth | None, obstacle: str, weight: float) -> dict[str, Cell]:
     """What the law says of this loss. It draws nothing where the law does not hold."""
     if obstacle and (known or words.shape_obstacle(loss) or loss.task == "regression"):
         return {"share": _in_words(f"**No prediction:** {words.shape_obstacle(loss) or obstacle}.")}
     if isinstance(known, CurveTruth):
         return {"share": Cell(figures.noise_panel(loss, known)), "price": Cell(figures.balance_panel(loss, known))}
-    return {"share": Cell(figures.share_panel(loss, known)), "price": Cell(figures.price_panel(loss))}
+    return {"share": Cell(figures.share_panel(loss, known, weight)), "price": Cell(figures.price_panel(loss, weight))}
 
 
 def result(limit: law.Interval | None, obstacle: str, measured: Measured) -> str:
@@ -132,11 +132,11 @@ def advice(state: ExperimentState) -> str:
 def draw(context: Context[ExperimentState]) -> Screen:
     state = context.state
     experiment, known = Experiment.of(state), truth.of(state)
-    loss = experiment.loss
+    loss, weight = experiment.loss, experiment.class_weight
     obstacle = words.obstacle(loss, experiment.kernel, known)
-    limit = law.limit(loss, known) if known and not obstacle else None
+    limit = law.limit(loss, known, weight) if known and not obstacle else None
     cells = loss_cells(context, loss)
-    cells |= context.cache.get("law", (loss, known, obstacle), lambda: law_cells(loss, known, obstacle))
+    cells |= context.cache.get("law", (loss, known, obstacle, weight), lambda: law_cells(loss, known, obstacle, weight))
     if known:
         measured = measure(context)
         cells["growth"] = Cell(figures.growth_panel(list(SAMPLES), measured.shares, limit))
@@ -145,7 +145,7 @@ def draw(context: Context[ExperimentState]) -> Screen:
         why = f"{truth.why_none(state)} So there is no share to predict, and no larger sample to test it on."
         cells["growth"] = _in_words(why, blocks.button("example", "Use generated data"))
     is_tested = known and limit and measured.finished and measured.shares[-1] and measured.largest
-    slow = words.gap(loss, known, float(np.mean(measured.shares[-1]))) if known and is_tested else ""
+    slow = words.gap(loss, known, float(np.mean(measured.shares[-1])), weight) if known and is_tested else ""
     chance = "flip" if isinstance(known, LabelTruth) else "noise"
     sliders = model_sliders(state, experiment, [state["loss"]], for_any_n=True)
     if known:
@@ -159,7 +159,7 @@ def draw(context: Context[ExperimentState]) -> Screen:
         headline=f"{HEADLINE} {advice(context.before if context.gesture else state)}",
         top=controls.strip(context, controls.loss_control(state), sliders, elsewhere),
         settings=controls.settings(context, without=elsewhere),
-        statement=[blocks.text(f"{words.reason(loss, known)} {words.price(loss, known)}", "effect")]
+        statement=[blocks.text(f"{words.reason(loss, known, weight)} {words.price(loss, known, weight)}", "effect")]
         if known and limit
         else [],
         bottom=[blocks.summary(f"{result(limit, obstacle, measured)} {slow}".strip()), figures_of(limit, measured)],

@@ -24,7 +24,7 @@ from ..ui.view import blocks
 from ..ui.view.screen import Cell, Screen
 
 #: Every challenge is played on the lab's opening experiment.
-FIXED = keys.defaults(*keys.SAMPLE_KEYS, "points", "kernel", "sigma", "C", "bias", "cap")
+FIXED = keys.defaults(*keys.SAMPLE_KEYS, "points", "kernel", "sigma", "C", "weight", "bias", "cap")
 AMOUNTS = {name: Number(name, 0, 0, morph.most, 0.02, morph.label) for name, morph in MORPHS.items()}
 require_distinct(*keys.FIELDS, *AMOUNTS)
 CHALLENGE = Choice("challenge", "", ["", *CHALLENGES])

@@ -47,7 +47,7 @@ def steepness(ends: law.Interval) -> str:
     return least if least == most else f"{least} to {most}"
 
 
-def reason(loss: Loss, truth: Truth) -> str:
+def reason(loss: Loss, truth: Truth, weight: float = 1) -> str:
     """From the shape to the share."""
     found = sparsity.pulls(loss)
     if loss.flat is None:
@@ -64,6 +64,12 @@ def reason(loss: Loss, truth: Truth) -> str:
             "occur, every point is a support vector."
         )
     least, most = found.opposite
+    if weight != 1:
+        return (
+            f"An outvoted point pulls with **t = {steepness(found.opposite)}**, and others pull back with up to "
+            f"**s = {number(found.at_edge)}** each. In class +1 both are **× {number(weight)}**, its weight, so +1 "
+            f"wins the vote where η > {number(1 / (1 + weight), 2)}."
+        )
     pulling = (
         f"A point with the rarer label pulls with **t = {steepness(found.opposite)}**"
         f"{' (a kink makes it a range)' if least < most else ''}, and others pull back with up to "
@@ -78,7 +84,7 @@ def reason(loss: Loss, truth: Truth) -> str:
     return f"{pulling}. Here {percent(rarer[0])} are rarer, so **{percent(rarer[0])} × (1 + t/s){outcome}."
 
 
-def price(loss: Loss, truth: Truth | None) -> str:
+def price(loss: Loss, truth: Truth | None, weight: float = 1) -> str:
     """What can be read from g in the limit."""
     if loss.task == "regression":
         if not isinstance(truth, CurveTruth) or (loss.flat and np.isinf(loss.flat).any()):
@@ -91,18 +97,18 @@ def price(loss: Loss, truth: Truth | None) -> str:
         if least * most < 0:
             return "The pulls balance above the true curve in some places, and below it in others."
         return f"The pulls balance {steepness((low, high))} {side} the true curve."
-    readable = law.readable_etas(loss)
+    readable = law.readable_etas(loss, weight)
     if not readable:
         return "The price: g cannot tell you η."
     if readable == [(0, 1)]:
         return "In return, g tells you every η."
-    stretches = " and ".join(f"from {number(low, 2)} to {number(high, 2)}" for low, high in readable)
+    stretches = " and ".join(f"from {number(low, 2)} to {number(high, 2, [low, 1])}" for low, high in readable)
     return f"The price: g tells you η only {stretches}."
 
 
-def gap(loss: Loss, truth: Truth, measured: float) -> str:
+def gap(loss: Loss, truth: Truth, measured: float, weight: float = 1) -> str:
     """Why the largest fits are still far from the limit, if they are."""
-    least, most = law.limit(loss, truth)
+    least, most = law.limit(loss, truth, weight)
     if least - CLOSE <= measured <= most + CLOSE:
         return ""
     if isinstance(truth, LabelTruth) and measured < least and (found := sparsity.pulls(loss)) and not found.at_edge:
@@ -123,9 +129,9 @@ def row(solution: Solution, truth: Truth | None) -> tuple[str, str, str]:
     """For the studio's table: what the shape predicts, and what this fit shows."""
     problem, support = solution.problem, len(solution.support)
     why = obstacle(problem.loss, problem.kernel, truth)
-    predicted = (
-        f"{share(law.limit(problem.loss, truth))} of points, as n grows without end" if truth and not why else ""
-    )
+    predicted = ""
+    if truth and not why:
+        predicted = f"{share(law.limit(problem.loss, truth, problem.class_weight))} of points, as n grows without end"
     return (
         "Support vectors",
         predicted or f"no share: {why}",

@@ -40,8 +40,8 @@ def name(loss: Loss) -> str:
     return f"the {loss.label if loss.label == 'Huber' else loss.label[0].lower() + loss.label[1:]} loss"
 
 
-def problem(loss: Loss, bias: str) -> tuple[str, str]:
-    """What is minimised, and where α must then lie. Their formulas are LaTeX, between dollars."""
+def problem(loss: Loss, bias: str, weight: float = 1) -> tuple[str, str]:
+    """What is minimised with this weight for the +1 class, and where α must then lie. Formulas are LaTeX in dollars."""
     g = {"none": "f", "constant": "f + b"}.get(bias, "f + h")
     classify = loss.task == "classification"
     u = r"margin $u_i = y_i\,g(x_i)$" if classify else "residual $u_i = y_i - g(x_i)$"
@@ -52,6 +52,12 @@ def problem(loss: Loss, bias: str) -> tuple[str, str]:
             rf"Then ${alpha} \ge 0$, and is 0 if $u_i > 1$.",
         )
     also = ", at every local minimum" if loss.capped_parts else ""
+    if weight != 1:
+        costs = f"$C_i$ is ${number(weight, 6).replace(',', '')}\\,C$ in class +1, else $C$"
+        return (
+            rf"Minimise $\sum C_i \means{{loss}}{{V}}(u_i) + {norm}$ over $g = {g}$, with the {u}; {costs}.",
+            rf"Then ${alpha} \in -C_i\,\means{{slope}}{{\partial V}}(u_i)${also}.",
+        )
     return (
         rf"Minimise $C \sum \means{{loss}}{{V}}(u_i) + {norm}$ over $g = {g}$, with the {u}.",
         rf"Then ${alpha} \in {'-' if classify else ''}C\,\means{{slope}}{{\partial V}}(u_i)${also}.",
@@ -78,6 +84,8 @@ def model(problem: Problem) -> str:
     loss, kernel = _with_parameters(problem.loss, "loss"), _with_parameters(problem.kernel, "kernel")
     cost = "" if problem.loss.is_constraint else f"C = {number(problem.C, 6)}"
     weights = "weighted points" if (problem.sample_weight != 1).any() else ""
+    if problem.class_weight != 1:
+        weights = f"weight {number(problem.class_weight, 6)} for class +1"
     return ", ".join(filter(None, [loss, kernel, cost, bias, weights]))
 
 

@@ -1,5 +1,8 @@
 """What the theorem predicts from the shape of a loss, beside what a fit shows."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from ..model.losses import Loss
@@ -11,8 +14,9 @@ from .text import count, interval, number
 
 
 def is_weighted(problem: Problem) -> bool:
-    """Whether the points' weights stretch their intervals. Those of a constraint have no end to move."""
-    return not problem.loss.is_constraint and bool((problem.sample_weight != problem.has_weight).any())
+    """Whether weights other than a class's stretch the points' intervals. Those of a constraint have no end to move."""
+    is_stretched = not problem.loss.is_constraint and bool((problem.sample_weight != problem.has_weight).any())
+    return is_stretched and problem.class_weight == 1
 
 
 def has_box(loss: Loss) -> bool:
@@ -49,8 +53,19 @@ def in_units_of_C(value: float, C: float) -> str:
     return "0" if value == 0 else {"1": "C", "−1": "−C"}.get(number(value / C), f"{number(value / C)} C")
 
 
-def box(solution: Solution) -> str:
-    return "[{}, {}]".format(*(in_units_of_C(end, solution.problem.C) for end in solution.problem.box))
+def box(solution: Solution, weight: float = 1) -> str:
+    """That of a point with this weight."""
+    return "[{}, {}]".format(*(in_units_of_C(weight * end, solution.problem.C) for end in solution.problem.box))
+
+
+def _by_class(solution: Solution, bound: Callable[[float], str]) -> str:
+    """`bound` words a bound for a weight. With a class weight it is given for each class, if they differ."""
+    heavy, usual = bound(solution.problem.class_weight), bound(1)
+    return usual if heavy == usual else f"{heavy} for class +1 and {usual} for class −1"
+
+
+def boxes(solution: Solution) -> str:
+    return _by_class(solution, partial(box, solution))
 
 
 def largest(solution: Solution) -> float:
@@ -59,13 +74,16 @@ def largest(solution: Solution) -> float:
 
 def _predicted_bounds(solution: Solution) -> str:
     low, high = solution.problem.box
-    C = solution.problem.C
+
+    def bound(end: float) -> str:
+        return _by_class(solution, lambda weight: in_units_of_C(weight * end, solution.problem.C))
+
     if has_box(solution.problem.loss):
-        return f"α in {box(solution)}: the slope is bounded"
+        return f"α in {boxes(solution)}: the slope is bounded"
     if np.isfinite(low):
-        return f"α ≥ {in_units_of_C(low, C)}, with no ceiling: the slope is bounded on one side only"
+        return f"α ≥ {bound(low)}, with no ceiling: the slope is bounded on one side only"
     if np.isfinite(high):
-        return f"α ≤ {in_units_of_C(high, C)}, with no floor: the slope is bounded on one side only"
+        return f"α ≤ {bound(high)}, with no floor: the slope is bounded on one side only"
     return "none: the slope is unbounded on both sides"
 
 
@@ -103,15 +121,18 @@ def predictions(solution: Solution) -> list[tuple[str, str, str]]:
 
 def morph_effect(name: str, solution: Solution) -> str:
     """What a morph of the hinge has done to this fit."""
-    found, C = counts(solution), solution.problem.C
+    found, problem = counts(solution), solution.problem
     if name == "round":
         zeros = "remain" if found["zero"] else "are still possible, though this fit has none"
         return f"**No kink, so no point is pinned.** The flat part is still there, so zeros {zeros}."
     if name == "tilt":
         negative = int((solution.alpha < 0).sum())
-        return f"**No flat part, so nothing forces a zero.** The box is now {box(solution)}, with {negative} α below 0."
-    above = int((solution.alpha > C).sum())
-    seen = f"{count(above, 'point')} with u < 1 now {'has' if above == 1 else 'have'} α > C"
+        return (
+            f"**No flat part, so nothing forces a zero.** The box is now {boxes(solution)}, with {negative} α below 0."
+        )
+    above = int((solution.alpha > problem.costs).sum())
+    ceiling = "C" if problem.class_weight == 1 else "C × weight"
+    seen = f"{count(above, 'point')} with u < 1 now {'has' if above == 1 else 'have'} α > {ceiling}"
     if not above:
-        seen = "α may pass C, though here no point has u < 1"
+        seen = f"α may pass {ceiling}, though here no point has u < 1"
     return f"**The steep side's slope has no bound, so α has no ceiling:** {seen}. Of the box, only α ≥ 0 is left."

@@ -100,60 +100,61 @@ def _share_axis(title: str) -> Axis:
     return Axis(title, -0.06, 1.08, PERCENT_TICKS)
 
 
-def _edges(loss: Loss, up: Axis) -> Trace:
+def _edges(loss: Loss, up: Axis, weight: float) -> Trace:
     """Where η begins and ceases to be lost. They run through both panels of the column."""
-    inner = [end for stretch in law.lost_etas(loss) for end in stretch if 0 < end < 1]
+    inner = [end for stretch in law.lost_etas(loss, weight) for end in stretch if 0 < end < 1]
     return marks.upright(inner, up, MUTED, 1.5, "dot")
 
 
-def _data_on_curve(loss: Loss, truth: LabelTruth) -> Trace:
+def _data_on_curve(loss: Loss, truth: LabelTruth, weight: float) -> Trace:
     """The data's values of η, gathered into dots whose areas are their shares of the points."""
     etas = truth.etas
     bins = np.rint(etas * (ETA_BINS - 1)).astype(int)
     mass = np.bincount(bins)
     used = mass > 0.002 * len(etas)
     x = np.bincount(bins, etas)[used] / mass[used]
-    return marks.markers(x, loss.support_share(x), INK, np.maximum(22 * np.sqrt(mass[used] / len(etas)), 5))
+    sizes = np.maximum(22 * np.sqrt(mass[used] / len(etas)), 5)
+    return marks.markers(x, loss.support_share(x, weight), INK, sizes)
 
 
-def share_panel(loss: Loss, truth: LabelTruth | None) -> Panel:
+def share_panel(loss: Loss, truth: LabelTruth | None, weight: float = 1) -> Panel:
     """At each η, the points divide into support vectors, under the curve, and zeros above it."""
     found, up = sparsity.pulls(loss), _share_axis("share of points")
     turns = [end for m in (found.thresholds if found else ()) for end in (m, 1 - m)]
-    eta = np.union1d([0, 1e-9, 1 - 1e-9, 1], turns)
-    least, most = loss.support_share_range(eta)
+    eta = np.union1d([0, 1e-9, 1 - 1e-9, 1], sparsity.weighted_eta(np.array(turns), 1 / weight))
+    least, most = loss.support_share_range(eta, weight)
     traces = [
         marks.band(eta, 0, least, tint(ALPHA, 0.22)),
         marks.band(eta, least, most, tint(MUTED, 0.25)),
         marks.band(eta, most, 1, tint(FLAT, 0.18)),
-        _edges(loss, up),
+        _edges(loss, up, weight),
         marks.line(eta, most, ALPHA, 3),
         marks.line(eta, least, ALPHA, 3),
     ]
     if least.max() > 0:
-        traces.append(_label(0.5, 0.4, "support vectors", ALPHA))
-    if loss.support_share_range(0.12)[1] < 0.6:
-        traces += [_label(x, 0.86, "α = 0", FLAT) for x in (0.1, 0.9)]
+        traces.append(_label(0.5, 0.4 if weight == 1 else 0.2, "support vectors", ALPHA))
+    for x, beside in ((0.1, 0.12), (0.9, 0.88)):
+        if loss.support_share_range(beside, weight)[1] < 0.6:
+            traces.append(_label(x, 0.86, "α = 0", FLAT))
     keys = []
     if truth:
-        traces.append(_data_on_curve(loss, truth))
-        keys.append(
-            Key(marks.markers(0, 0, INK, 10), f"these data, with a mean of {words.share(law.limit(loss, truth))}")
-        )
+        traces.append(_data_on_curve(loss, truth, weight))
+        mean = words.share(law.limit(loss, truth, weight))
+        keys.append(Key(marks.markers(0, 0, INK, 10), f"these data, with a mean of {mean}"))
     title = "2. The share that they predict" if found else "2. The share that it predicts"
     return Panel(title, replace(ETA, title=""), up, traces, keys, margin=MARGIN)
 
 
-def price_panel(loss: Loss) -> Panel:
+def price_panel(loss: Loss, weight: float = 1) -> Panel:
     """The best g against η. Where it is level, many η give one g."""
-    lost, readable = law.lost_etas(loss), law.readable_etas(loss)
-    near_ends = np.add.outer([0.5, *np.ravel(lost)], [-1e-6, 1e-6]).ravel()
+    lost, readable = law.lost_etas(loss, weight), law.readable_etas(loss, weight)
+    near_ends = np.add.outer([1 / (1 + weight), *np.ravel(lost)], [-1e-6, 1e-6]).ravel()
     eta = np.union1d(np.linspace(0, 1, 121), near_ends).clip(1e-4, 1 - 1e-4)
-    g = law.best_g(loss, eta)
+    g = law.best_g(loss, eta, weight)
     reach = 1.5 * float(np.abs(g[(eta > 0.04) & (eta < 0.96)]).max()) or 1.0
     up = Axis("best g", -reach, reach, most_ticks=4)
-    traces = [*(marks.band(stretch, up.low, up.high, tint(MUTED, 0.16)) for stretch in lost), _edges(loss, up)]
-    traces.append(marks.line(eta, g, INK, 3))
+    traces = [marks.band(stretch, up.low, up.high, tint(MUTED, 0.16)) for stretch in lost]
+    traces += [_edges(loss, up, weight), marks.line(eta, g, INK, 3)]
     for stretches, text in ((lost, "η is lost"), (readable, "η can be read")):
         for low, high in stretches:
             if high - low >= 0.018 * len(text):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..inputs import Array
 from ..model.losses import Capped, Loss, SlopeGraph
 from ..solver.solution import Solution
 from ..studio.shaping import tail_handles
@@ -24,6 +25,12 @@ def studio_axes(loss: Loss, graph: SlopeGraph) -> tuple[Axis, Axis, Axis]:
     return u, value, Axis.around("slope ∂V", [-2, 1] if classify else [-1.5, 1.5], slopes, pad=0.08)
 
 
+def _slopes(solution: Solution) -> Array:
+    """The slope that each α stands for, whatever its point's weight."""
+    problem = solution.problem
+    return solution.alpha / (problem.signed_C * np.where(problem.has_weight, problem.sample_weight, 1))
+
+
 def slope_editor(solution: Solution | None, loss: Loss, graph: SlopeGraph, u: Axis, slope: Axis) -> Panel:
     corners = marks.handles(graph.points, "handle", ALPHA)
     tails = marks.handles(tail_handles(graph, TAIL_RUN), "tail", ALPHA, "diamond")
@@ -33,7 +40,7 @@ def slope_editor(solution: Solution | None, loss: Loss, graph: SlopeGraph, u: Ax
         marks.across(u, 0, MUTED, 1.5),
         *([marks.line(*theorem.slope_curve(loss.loss, u), ALPHA, 1.5, "dot")] if isinstance(loss, Capped) else []),
         marks.line(*theorem.slope_curve(loss, u), ALPHA, 3.5),
-        *(points.by_state(solution, solution.u, solution.alpha / solution.problem.signed_C, 8) if solution else []),
+        *(points.by_state(solution, solution.u, _slopes(solution), 8) if solution else []),
         tails,
         corners,
     ]
@@ -46,8 +53,8 @@ def loss_and_alpha(solution: Solution, scales: theorem.Scales) -> Panel:
     problem, alpha = solution.problem, replace(scales.alpha, most_ticks=4)
     at, values = theorem.loss_curve(problem.loss, scales.u)
     curve = marks.line(at, problem.C * values, INK, 1.5)
-    panel = theorem.bare_subgradient(problem.loss, problem.signed_C, scales.u, alpha)
-    (graph,) = panel.legend
+    panel = theorem.graphs_of(problem, replace(scales, alpha=alpha))
+    names = ["α"] if len(panel.legend) == 1 else [f"α of {name}" for name in scales.classes]
     traces = [*meaning("loss", curve), *panel.traces, *points.by_state(solution, solution.u, solution.alpha, 8)]
-    keys = [Key(graph.sample, "α"), Key(curve, "C × loss")]
+    keys = [*(Key(key.sample, name) for key, name in zip(panel.legend, names, strict=True)), Key(curve, "C × loss")]
     return Panel("α against u, and the loss", panel.x, replace(alpha, title=""), traces, keys)

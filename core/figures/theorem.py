@@ -1,5 +1,6 @@
 """The three panels that draw the theorem: the loss, the graph of its slope, and each α in its interval."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,11 +13,12 @@ from ..explain.quantities import STATE_NAMES
 from ..explain.text import number
 from ..inputs import Array
 from ..model.losses import Loss
+from ..model.problem import Problem
 from ..solver.solution import Solution
 from . import marks, points
 from .meanings import meaning
 from .panel import OVERHANG, Axis, Key, Panel, Trace
-from .style import ALPHA, FLAT, INK, MUTED, tint
+from .style import ALPHA, FLAT, INK, MUTED, NEGATIVE, POSITIVE, tint
 
 RESIDUAL = "residual u = y − g(x)"
 VERTICAL = 1e9  # stands for an infinite slope
@@ -29,15 +31,17 @@ class Scales:
     u: Axis
     value: Axis
     alpha: Axis
+    #: The names of the +1 and the −1 class.
+    classes: tuple[str, str] = ("+1", "−1")
 
     @property
     def largest_alpha(self) -> float:
         return max(-self.alpha.low, self.alpha.high) / 1.1
 
     def in_units_of(self, plane: Plane) -> "Scales":
-        """A regression's plot shows y and g in their own units, so u's axis says how it comes from them."""
+        """With the classes' own names. A regression's plot has y and g in their own units, so u's axis says how."""
         if plane.y.scale == 1 or self.u.title != RESIDUAL:
-            return self
+            return replace(self, classes=plane.classes)
         return replace(self, u=replace(self.u, title=f"residual u = (y − g(x)) / {number(plane.y.scale, 6)}"))
 
     @classmethod
@@ -68,14 +72,32 @@ def _per_weight(solution: Solution, values: Array) -> Array:
     return values / np.where(problem.has_weight, problem.sample_weight, 1) if readout.is_weighted(problem) else values
 
 
+class ClassLook(NamedTuple):
+    """What tells the graph and the box of one class from the other's."""
+
+    name: str
+    weight: float
+    colour: str
+    dash: str
+
+
+def _weighted_classes(problem: Problem, scales: Scales) -> list[ClassLook]:
+    """Both classes, or neither if they weigh the same."""
+    if problem.class_weight == 1:
+        return []
+    positive, negative = scales.classes
+    return [ClassLook(positive, problem.class_weight, POSITIVE, "dash"), ClassLook(negative, 1, NEGATIVE, "dot")]
+
+
 def _alpha_view(solution: Solution) -> Array:
     """The α's, and the ends of the box unless they would squash the α's out of sight."""
     alpha = _per_weight(solution, solution.alpha)
     largest = np.abs(alpha).max()
+    ends = np.outer([1, solution.problem.class_weight], solution.problem.box).ravel()
     if largest <= solution.problem.negligible:
         largest = solution.problem.C * solution.problem.slope_unit
-        return np.r_[0, np.nan_to_num(solution.problem.box, posinf=largest, neginf=-largest)]
-    return np.r_[0, alpha, [end for end in solution.problem.box if abs(end) <= 12 * largest]]
+        return np.r_[0, np.nan_to_num(ends, posinf=largest, neginf=-largest)]
+    return np.r_[0, alpha, ends[np.abs(ends) <= 12 * largest]]
 
 
 def flat_shade(loss: Loss, u: Axis, up: Axis) -> list[Trace]:
@@ -124,7 +146,8 @@ def _slope_axis(loss: Loss, signed_C: float, alpha: Axis) -> Axis | None:
 def _shared_margins(solution: Solution, scales: Scales) -> dict[str, int]:
     """The loss and the subgradient panels share their u axis, so that one can be read above the other."""
     slope = _slope_axis(solution.problem.loss, solution.problem.signed_C, scales.alpha)
-    return {"l": max(scales.value.margin(), scales.alpha.margin()), "r": slope.margin() if slope else OVERHANG}
+    right = slope.margin() if slope and solution.problem.class_weight == 1 else OVERHANG
+    return {"l": max(scales.value.margin(), scales.alpha.margin()), "r": right}
 
 
 def bare_loss(loss: Loss, u: Axis, value: Axis) -> Panel:
@@ -139,17 +162,39 @@ def bare_loss(loss: Loss, u: Axis, value: Axis) -> Panel:
     return Panel("Loss", u, value, traces)
 
 
-def bare_subgradient(loss: Loss, signed_C: float, u: Axis, alpha: Axis) -> Panel:
+def _graph(loss: Loss, signed_C: float, u: Axis, alpha: Axis, dash: str = "solid") -> list[Trace]:
+    """The line of `signed_C` ∂V(u), and then a wide stroke along any kinks."""
     at, slopes = slope_curve(loss, u)
     # A wall runs out of sight, and a break stays one.
     heights = np.nan_to_num(signed_C * slopes, nan=np.nan, posinf=alpha.at(2), neginf=alpha.at(-1))
-    graph = marks.line(at, heights, ALPHA, 3)
-    traces = [*flat_shade(loss, u, alpha), *meaning("slope", graph)]
+    traces = meaning("slope", marks.line(at, heights, ALPHA, 3, dash))
     if loss.kinks:
         left, right = loss.subgradient(loss.kinks)
         traces.append(marks.segments(loss.kinks, signed_C * left, loss.kinks, signed_C * right, tint(ALPHA, 0.3), 16))
-    key = Key(graph, f"{'−' if signed_C < 0 else ''}C ∂V(u)")
+    return traces
+
+
+def bare_subgradient(loss: Loss, signed_C: float, u: Axis, alpha: Axis) -> Panel:
+    graph = _graph(loss, signed_C, u, alpha)
+    traces, key = [*flat_shade(loss, u, alpha), *graph], Key(graph[0], f"{'−' if signed_C < 0 else ''}C ∂V(u)")
     return Panel("Subgradient intervals", u, alpha, traces, [key], right=_slope_axis(loss, signed_C, alpha))
+
+
+def graphs_of(problem: Problem, scales: Scales) -> Panel:
+    """The graph that holds each α. With a class weight there are two, and no one scale of slopes serves both."""
+    loss, u, alpha = problem.loss, scales.u, scales.alpha
+    panel = bare_subgradient(loss, problem.signed_C, u, alpha)
+    if problem.class_weight == 1:
+        return panel
+    heavy, (positive, negative) = (
+        _graph(loss, problem.class_weight * problem.signed_C, u, alpha, "dash"),
+        scales.classes,
+    )
+    keys = [
+        Key(heavy[0], f"class {positive}: −{number(problem.class_weight)} C ∂V(u)"),
+        Key(panel.legend[0].sample, f"class {negative}: −C ∂V(u)"),
+    ]
+    return replace(panel, traces=panel.traces + heavy, legend=keys, right=None)
 
 
 def loss_panel(solution: Solution, scales: Scales) -> Panel:
@@ -162,7 +207,7 @@ def loss_panel(solution: Solution, scales: Scales) -> Panel:
 
 
 def subgradient_panel(solution: Solution, scales: Scales) -> Panel:
-    panel = bare_subgradient(solution.problem.loss, solution.problem.signed_C, scales.u, scales.alpha)
+    panel = graphs_of(solution.problem, scales)
     alpha = _per_weight(solution, solution.alpha)
     on_graph = points.by_state(solution, solution.u, alpha, among=solution.problem.has_weight)
     return replace(panel, traces=panel.traces + on_graph, margin=_shared_margins(solution, scales))
@@ -199,9 +244,44 @@ def _rows(solution: Solution, short: bool) -> tuple[Array, list[Group]]:
     return heights, groups
 
 
+def _box_ends(ends: Sequence[float], groups: list[Group], colour: str, width: float, dash: str) -> Trace:
+    at = np.reshape(ends, (-1, 1))  # they stop at each heading
+    return marks.segments(at, [g.first_row for g in groups], at, [g.bottom for g in groups], colour, width, dash)
+
+
+def _box_key(solution: Solution, alpha: Axis, line: Trace, weight: float = 1) -> Key:
+    """For the points of this weight, whose bounds are drawn as `line`."""
+    problem = solution.problem
+    ends = [weight * end for end in problem.box if np.isfinite(end)]
+    sample = line | {"x": np.zeros(1), "y": np.zeros(1)}  # not the line itself, so it goes in the legend
+    if len(ends) == 2 and all(map(alpha.holds, ends)):
+        return Key(line, f"box {readout.box(solution, weight)}")
+    if len(ends) == 2:
+        return Key(sample, f"box {readout.box(solution, weight)}, off the scale")
+    if ends:
+        relation = "≥" if np.isfinite(problem.box[0]) else "≤"
+        return Key(line, f"α {relation} {readout.in_units_of_C(ends[0], problem.C)}, no box")
+    return Key(marks.nothing(), "no box")
+
+
+def _boxes(solution: Solution, scales: Scales, groups: list[Group]) -> tuple[list[Trace], list[Key]]:
+    """The ends of the box, or of each class's. An end at 0 is the same for both."""
+    ends = [end for end in solution.problem.box if np.isfinite(end)]
+    looks = _weighted_classes(solution.problem, scales)
+    if not looks or not any(ends):
+        line = _box_ends(ends, groups, ALPHA, 1.5, "dash")
+        return [line], [_box_key(solution, scales.alpha, line)]
+    traces, keys = [_box_ends([end for end in ends if not end], groups, ALPHA, 1.5, "dash")], []
+    for name, weight, colour, dash in looks:
+        traces.append(_box_ends([weight * end for end in ends if end], groups, colour, 2, dash))
+        key = _box_key(solution, scales.alpha, marks.line(0, 0, colour, 2, dash), weight)
+        keys.append(key._replace(text=f"{name}: {key.text}"))
+    return traces, keys
+
+
 def bounds_panel(solution: Solution, scales: Scales, short: bool = False) -> Panel:
     """In a `short` panel, the groups' headings need a larger share of the height, and the axis a shorter title."""
-    problem, alpha = solution.problem, replace(scales.alpha, most_ticks=4)
+    alpha = replace(scales.alpha, most_ticks=4)
     heights, groups = _rows(solution, short)
     rows = Axis("points, by u" if short else "points, in order of u", 0, 1, ticks=())
     traces, names = [], []
@@ -213,9 +293,7 @@ def bounds_panel(solution: Solution, scales: Scales, short: bool = False) -> Pan
         heading = marks.label(alpha.at(0.02), (top + first_row) / 2, text, INK, "middle right")
         names.append(marks.within(heading, alpha.low, alpha.high, first_row, top))
 
-    ends = [end for end in problem.box if np.isfinite(end)]
-    at = np.reshape(ends, (-1, 1))  # they stop at each heading
-    box_ends = marks.segments(at, [g.first_row for g in groups], at, [g.bottom for g in groups], ALPHA, 1.5, "dash")
+    box_ends, box_keys = _boxes(solution, scales, groups)
     low, high = np.clip(_per_weight(solution, np.array(solution.alpha_bounds)), alpha.low, alpha.high)
     values = _per_weight(solution, solution.alpha)
     wide = low < high
@@ -224,19 +302,10 @@ def bounds_panel(solution: Solution, scales: Scales, short: bool = False) -> Pan
     stemmed = ~wide & (values != 0)
     stems = marks.segments(0, heights[stemmed], values[stemmed], heights[stemmed], tint(MUTED, 0.3), 1)
     alphas = meaning("alpha", *points.by_state(solution, values, heights, 9))
-    traces += [stems, box_ends, *meaning("slope", intervals), *alphas, *names]
+    traces += [stems, *box_ends, *meaning("slope", intervals), *alphas, *names]
 
     keys = [Key(intervals, "allowed")] if wide.any() else []
-    if len(ends) == 2 and all(map(alpha.holds, ends)):
-        keys.append(Key(box_ends, f"box {readout.box(solution)}"))
-    elif len(ends) == 2:
-        keys.append(Key(marks.line(0, 0, ALPHA, 1.5, "dash"), f"box {readout.box(solution)}, off the scale"))
-    elif ends:
-        relation = "≥" if ends[0] == problem.box[0] else "≤"
-        keys.append(Key(box_ends, f"α {relation} {readout.in_units_of_C(ends[0], problem.C)}, no box"))
-    else:
-        keys.append(Key(marks.nothing(), "no box"))
-    return Panel("α bounds", alpha, rows, traces, keys)
+    return Panel("α bounds", alpha, rows, traces, keys + box_keys)
 
 
 def tangents(solution: Solution) -> dict[str, list[float]]:

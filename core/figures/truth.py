@@ -8,7 +8,7 @@ import numpy as np
 
 from ..data.datasets import Plane
 from ..data.datasets.generated import MAX_FLIP
-from ..data.datasets.truth import CurveTruth, LabelTruth, Truth
+from ..data.datasets.truth import CurveTruth, LabelTruth, Truth, blobs
 from ..explain.text import count
 from ..inputs import Array
 from ..model.kernels import grid_points
@@ -16,7 +16,7 @@ from ..solver.solution import Solution
 from . import marks, surface
 from .geometry import Layer
 from .panel import Key, Trace
-from .style import FIRST, MUTED, tint
+from .style import FIRST, MUTED, SECOND, tint
 
 
 def outline(solution: Solution, plane: Plane) -> tuple[Array, Array]:
@@ -27,9 +27,29 @@ def outline(solution: Solution, plane: Plane) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=32)
-def _bayes_boundary(truth: LabelTruth, plane: Plane) -> tuple[Array, Array]:
+def _leanings(truth: LabelTruth, plane: Plane) -> surface.Contours:
     xs, ys = (axis.grid(90) for axis in surface.axes(plane))
-    return surface.Contours(xs, ys, truth.leaning(grid_points(xs, ys)).reshape(len(ys), len(xs))).lines(0)
+    return surface.Contours(xs, ys, truth.leaning(grid_points(xs, ys)).reshape(len(ys), len(xs)))
+
+
+@lru_cache(maxsize=32)
+def _boundary(truth: LabelTruth, plane: Plane, log_odds: float = 0) -> tuple[Array, Array]:
+    """Where the log-odds before any flip have this value."""
+    return _leanings(replace(truth, flip=0), plane).lines(log_odds)
+
+
+def _weighted_line(truth: LabelTruth, plane: Plane, weight: float) -> Layer:
+    """The boundary of least weighted error, where η = 1 / (1 + weight). Flips can keep η from ever getting there."""
+    eta = 1 / (1 + weight)
+    if not truth.flip < eta < 1 - truth.flip:
+        return [], [Key(marks.nothing(), f"best for this weight: all is {plane.name(1 if weight > 1 else -1)}")]
+    if truth.log_odds is blobs or not truth.noise:
+        return [], []  # η jumps past it at the Bayes boundary
+    x, y = _boundary(truth, plane, float(np.log((eta - truth.flip) / (1 - truth.flip - eta))))
+    if not len(x):
+        return [], [Key(marks.nothing(), "best for this weight: no boundary in view")]
+    line = marks.line(x, y, SECOND, 4, "dashdot")
+    return [line], [Key(line, "best for this weight")]
 
 
 def _true_line(truth: Truth, plane: Plane) -> tuple[list[Trace], Key]:
@@ -41,15 +61,19 @@ def _true_line(truth: Truth, plane: Plane) -> tuple[list[Trace], Key]:
             {"x": np.empty(0), "y": np.empty(0), "mode": "none"}, "no Bayes boundary: labels are coin tosses"
         )
     else:
-        xy, name = _bayes_boundary(replace(truth, flip=0), plane), "Bayes boundary"  # flips do not move it
+        xy, name = _boundary(truth, plane), "Bayes boundary"  # flips do not move it
     line = marks.line(*xy, FIRST, 4, "dash")
     return [line], Key(line, name)
 
 
-def layer(truth: Truth, plane: Plane, fresh: Sequence[tuple[Array, Array]]) -> Layer:
+def layer(truth: Truth, plane: Plane, fresh: Sequence[tuple[Array, Array]], weight: float = 1) -> Layer:
     """How far the fresh fits lie from each other is the variance. How far they all lie from the truth is the bias."""
     traces, key = _true_line(truth, plane)
+    keys = [key]
+    if isinstance(truth, LabelTruth) and weight != 1:
+        lines, names = _weighted_line(truth, plane, weight)
+        traces, keys = traces + lines, keys + names
     if not fresh:
-        return traces, [key]
+        return traces, keys
     faint = marks.line(*marks.joined(np.column_stack(xy) for xy in fresh), tint(MUTED, 0.55), 1)
-    return [faint, *traces], [key, Key(faint, count(len(fresh), "fresh sample"))]
+    return [faint, *traces], [*keys, Key(faint, count(len(fresh), "fresh sample"))]

@@ -54,6 +54,11 @@ def sample_weights(values: ArrayLike | None, n: int) -> Array:
     return inputs.frozen(result)
 
 
+def class_weights(y: Array, weight: float) -> Array:
+    """The sample weights that give the +1 class this weight."""
+    return np.where(y > 0, weight, 1.0)
+
+
 class Problem:
     """`total` is what Σ c_i φ(x_i) must come to: 0 in the theorem, 1 for the one-class problem.
 
@@ -113,6 +118,14 @@ class Problem:
     def counted(self) -> "Problem":
         """The problem on the points whose weight is not 0."""
         return self._counted or self
+
+    @cached_property
+    def class_weight(self) -> float:
+        """The weight of the +1 class, if that is all that the weights say and it can change the fit. Otherwise 1."""
+        if not self.classify or self.loss.is_constraint:
+            return 1.0
+        weight = float(self.sample_weight[self.y.argmax()])
+        return weight if weight and np.array_equal(self.sample_weight, class_weights(self.y, weight)) else 1.0
 
     def _costs(self) -> Array:
         if self.loss.is_constraint:  # any costs give the same fit, so they are put on the scale of α

@@ -13,10 +13,10 @@ FAR = 50.0  # a best g beyond this is out of any picture
 
 
 @lru_cache(maxsize=64)
-def limit(loss: Loss, truth: Truth) -> Interval:
-    """The least and the greatest limit, as a mean over x."""
+def limit(loss: Loss, truth: Truth, weight: float = 1) -> Interval:
+    """The least and the greatest limit, as a mean over x. Here and below, `weight` is that of the +1 class."""
     if isinstance(truth, LabelTruth):
-        least, most = loss.support_share_range(truth.etas)
+        least, most = loss.support_share_range(truth.etas, weight)
         return float(least.mean()), float(most.mean())
     lowest, highest = loss.flat or (np.inf, -np.inf)
     share = float(np.mean((residuals(loss, truth) < lowest) | (residuals(loss, truth) > highest)))
@@ -36,8 +36,9 @@ def residuals(loss: Loss, truth: Truth) -> Array:
     return (truth.noise_values - shifts(loss, truth)[:, None]).ravel()
 
 
-def best_g(loss: Loss, eta: Array) -> Array:
+def best_g(loss: Loss, eta: Array, weight: float = 1) -> Array:
     """The g of least expected loss, η V(g) + (1 − η) V(−g), for 0 < η < 1. Of several, the nearest to 0."""
+    eta = sparsity.weighted_eta(eta, weight)
 
     def slopes(g: Array) -> tuple[Array, Array]:
         (left, right), (mirrored_left, mirrored_right) = loss.subgradient(g), loss.subgradient(-g)
@@ -64,7 +65,7 @@ def _etas_with_best(loss: Loss, g: float) -> Interval:
     return low + 0.0, high + 0.0
 
 
-def lost_etas(loss: Loss) -> list[Interval]:
+def lost_etas(loss: Loss, weight: float = 1) -> list[Interval]:
     """The stretches of η along which the best g does not move, so that η cannot be read from it. In order."""
     places = {0.0, *loss.kinks, *(-kink for kink in loss.kinks)}
     merged: list[Interval] = []
@@ -75,9 +76,9 @@ def lost_etas(loss: Loss) -> list[Interval]:
             merged[-1] = merged[-1][0], max(high, merged[-1][1])
         else:
             merged.append((low, high))
-    return merged
+    return [(sparsity.weighted_eta(low, 1 / weight), sparsity.weighted_eta(high, 1 / weight)) for low, high in merged]
 
 
-def readable_etas(loss: Loss) -> list[Interval]:
-    ends = [0.0, *(end for stretch in lost_etas(loss) for end in stretch), 1.0]
+def readable_etas(loss: Loss, weight: float = 1) -> list[Interval]:
+    ends = [0.0, *(end for stretch in lost_etas(loss, weight) for end in stretch), 1.0]
     return [(low, high) for low, high in zip(ends[::2], ends[1::2], strict=True) if high - low > 1e-9]

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, cast
 
-import numpy as np
-
 from ...core import InputError, NoMinimizerError
 from ...core.data.datasets import Dataset, Plane, Points
 from ...core.inputs import Array
 from ...core.model.kernels import Kernel
 from ...core.model.losses import Capped, Loss
+from ...core.model.problem import class_weights
 from ...core.solver.fitting import fit_from_other_start, fit_quietly
 from ...core.solver.solution import Solution
 from ..host import Host
@@ -73,11 +72,16 @@ class Experiment:
     def plane(self) -> Plane:
         return self.dataset.plane.holding(self.points)
 
+    @property
+    def class_weight(self) -> float:
+        """`weight`, or 1 where it has no effect: the hard margin charges for nothing that could be weighted."""
+        return 1 if self.loss.is_constraint else self.weight
+
     def fit(self, host: Host, warm: Solution | None = None) -> Attempt:
         if not len(self.points):
             return Attempt(None, NONE_TYPED if self.dataset.typed else NO_POINTS)
         X, y = self.plane.arrays(self.points)
-        problem, weights = (X, y, self.loss, self.kernel, self.C, self.bias), np.where(y > 0, self.weight, 1.0)
+        problem, weights = (X, y, self.loss, self.kernel, self.C, self.bias), class_weights(y, self.class_weight)
         run = host_for(host, len(self.points)).run_long
         start = self.start if isinstance(self.loss, Capped) else 0
         try:

@@ -10,7 +10,7 @@ from .experiment import Experiment
 
 def theorem(experiment: Experiment) -> Block:
     name = narration.model_name(experiment.loss, experiment.kernel)
-    return _block(name, *narration.problem(experiment.loss, experiment.bias))
+    return _block(name, *narration.problem(experiment.loss, experiment.bias, experiment.class_weight))
 
 
 @lru_cache(maxsize=64)  # every frame of a drag asks for the same one

@@ -20,7 +20,7 @@ from .keys import TYPED, UPLOAD, E, ExperimentState, dataset_of
 
 FRESH_SAMPLES = 20
 ABOUT = {
-    "classification": "The Bayes boundary, which is the best possible, and the fits of {} fresh samples.",
+    "classification": "The Bayes boundary, which makes the fewest mistakes possible, and the fits of {} fresh samples.",
     "regression": "The curve that the points were drawn from, and the fits of {} fresh samples.",
 }
 
@@ -69,11 +69,13 @@ def _fresh_outlines(context: Context[E], fit: Fit) -> list[tuple[Array, Array]]:
             fresh = dataset_of(trials.resampled(context.state, k))
             yield _outline(replace(fit.experiment, dataset=fresh, points=fresh.train), fit.plane, context.host)
 
-    name = f"fresh samples under {fit.experiment.loss.label}"
+    name = f"fresh samples under {fit.experiment.loss.label}, {fit.experiment.kernel!r} and C = {fit.experiment.C}"
     job = context.jobs.run(name, fit.experiment, steps, FRESH_SAMPLES, "fresh samples")
     return [outline for outline in job.results if outline]
 
 
 def layer(context: Context[E], fit: Fit) -> geometry.Layer:
     truth = of(context.state) if context.state["truth"] else None
-    return figures.layer(truth, fit.plane, _fresh_outlines(context, fit)) if truth else ([], [])
+    if truth is None:
+        return [], []
+    return figures.layer(truth, fit.plane, _fresh_outlines(context, fit), fit.experiment.class_weight)

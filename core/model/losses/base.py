@@ -101,18 +101,21 @@ class Loss(Parametrised, ABC):
         v = np.where(np.isinf(v), np.copysign(700.0, v), v)
         return a * v - self.value(v)
 
-    def support_share(self, eta: ArrayLike) -> Array:
-        """The limiting share of support vectors where P(y = +1) is `eta`. If that is a range, its lower end."""
-        return self.support_share_range(eta)[0]
+    def support_share(self, eta: ArrayLike, weight: float = 1) -> Array:
+        """The limiting share of support vectors where P(y = +1) is `eta`. If that is a range, its lower end.
 
-    def support_share_range(self, eta: ArrayLike) -> tuple[Array, Array]:
+        `weight` is that of the +1 class.
+        """
+        return self.support_share_range(eta, weight)[0]
+
+    def support_share_range(self, eta: ArrayLike, weight: float = 1) -> tuple[Array, Array]:
         """The least and the greatest limit. They differ only with a kink opposite the edge of the flat part."""
         if self.task != "classification":
             raise InputError(f"{self!r} is a regression loss, so it has no η. Use support_share_of_noise.")
         eta = inputs.array("eta", eta)
         if ((eta < 0) | (eta > 1)).any():
             raise InputError("eta is a probability, so it must be from 0 to 1.")
-        least, most = sparsity.label_shares(self, eta)
+        least, most = sparsity.label_shares(self, eta, inputs.positive("weight", weight))
         return least[()], most[()]
 
     def support_share_of_noise(self, noise: ArrayLike) -> Array:

@@ -104,7 +104,7 @@ class Capped(Loss):
         low, high = self.under_cap
         return tuple(part for part in ((-np.inf, low), (high, np.inf)) if part[0] < part[1])
 
-    def support_share_range(self, eta: ArrayLike) -> NoReturn:
+    def support_share_range(self, eta: ArrayLike, weight: float = 1) -> NoReturn:
         raise InputError(NO_LAW)
 
     def support_share_of_noise(self, noise: ArrayLike) -> NoReturn:

@@ -5,7 +5,7 @@ Conditional Probabilities".
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -41,15 +41,28 @@ def pulls(loss: "Loss") -> Pulls | None:
     return Pulls(edge, max(abs(float(slope)) for slope in loss.subgradient(edge)), (least, most))
 
 
-def label_shares(loss: "Loss", eta: Array) -> tuple[Array, Array]:
-    """The least and the greatest limiting share where P(y = +1) is `eta`."""
+def weighted_eta(eta: Any, weight: float) -> Any:
+    """The +1 class's share of the weight where it has the share `eta` of the points. 1 / `weight` undoes it."""
+    return eta if weight == 1 else weight * eta / (weight * eta + (1 - eta))
+
+
+def label_shares(loss: "Loss", eta: Array, weight: float = 1) -> tuple[Array, Array]:
+    """The least and the greatest limiting share where P(y = +1) is `eta`, with this weight for the +1 class.
+
+    The label with less weight there is outvoted. All of its points pull, and the fewest that can hold them pull back.
+    """
     rarer, found = np.minimum(eta, 1 - eta), pulls(loss)
     if found is None:
         share = np.full_like(rarer, 0.0 if loss.flat else 1.0)
         return share, share
-    with np.errstate(divide="ignore", invalid="ignore"):
-        least, most = (np.where(rarer > 0, np.minimum(1, rarer / limit), 0.0) for limit in found.thresholds)
-    return least, most
+
+    def share_for(opposite: float) -> Array:
+        if not found.at_edge:
+            return np.where(rarer > 0, 1.0, 0.0)
+        ratio = opposite / found.at_edge
+        return np.minimum(1, np.minimum(eta * (1 + weight * ratio), (1 - eta) * (1 + ratio / weight)))
+
+    return share_for(found.opposite[0]), share_for(found.opposite[1])
 
 
 def bisect(is_past: Callable[[Array], Array], low: Array, high: Array, steps: int = 40) -> Array:
