@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TEMPLATE = ROOT / "board" / "index.html"
 #: In the order in which they apply.
 STYLES = (
-    *("app", "controls", "panels", "board", "explore", "lab", "lesson", "course", "typeset"),
+    *("app", "controls", "panels", "board", "explore", "lab", "errors", "lesson", "course", "typeset"),
     *("scrolling", "slides", "phones"),
 )
 #: By address: a package, and a pattern for the file in it.

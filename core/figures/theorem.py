@@ -190,9 +190,9 @@ def graphs_of(problem: Problem, scales: Scales) -> Panel:
         _graph(loss, problem.class_weight * problem.signed_C, u, alpha, "dash"),
         scales.classes,
     )
-    keys = [
-        Key(heavy[0], f"class {positive}: −{number(problem.class_weight)} C ∂V(u)"),
-        Key(panel.legend[0].sample, f"class {negative}: −C ∂V(u)"),
+    keys = [  # in the legend, since the two lines run together along a flat part
+        Key(marks.line(0, 0, ALPHA, 3, "dash"), f"class {positive}: −{number(problem.class_weight)} C ∂V(u)"),
+        Key(marks.line(0, 0, ALPHA, 3), f"class {negative}: −C ∂V(u)"),
     ]
     return replace(panel, traces=panel.traces + heavy, legend=keys, right=None)
 

@@ -102,6 +102,7 @@ class Problem:
         #: At weight 1, α is `signed_C` times a slope, and c = `sign` α.
         self.signed_C = -self.C if self.classify else self.C
         self.sign: Array = self.y if self.classify else np.ones(self.n)
+        kernel.require_valid_on(self.X)
         #: The length of each point's feature vector, √K(x, x).
         self.length = np.sqrt(kernel.diagonal(self.X))
         if not np.isfinite(self.length).all():

@@ -1,4 +1,4 @@
-"""The lab's numbers: the fitted function, a row for each point, the Gram matrix, and g at a chosen place."""
+"""The lab's numbers: the fitted function, a row for each point, the Gram matrix, the errors, and g at a place."""
 
 import re
 from collections.abc import Callable
@@ -7,23 +7,27 @@ from functools import partial
 import numpy as np
 
 from ...core.data.datasets.from_table import LARGEST, MAX_POINTS
+from ...core.data.datasets.undrawn import Undrawn
+from ...core.evaluation.probabilities import probability
 from ...core.explain import quantities
 from ...core.explain.equation import equation, input_names, is_polynomial
-from ...core.explain.text import count, number
+from ...core.explain.text import count, number, percent
 from ...core.figures import geometry
 from ...core.inputs import Array
 from ...core.solver.solution import Solution
+from ..page import Context
 from ..protocol.blocks import Block
 from ..protocol.frames import Tool
 from ..state.fields import Choice, Number, Pairs
 from ..state.values import updated
 from ..view import blocks
-from . import gram
+from ..view.screen import Cell
+from . import errors, gram
 from .experiment import Experiment
 from .fit import Fit
-from .keys import ExperimentState
+from .keys import dataset_of
 
-PARTS = {"points": "Points", "function": "Function", "gram": "Gram matrix"}
+PARTS = {"points": "Points", "function": "Function", "gram": "Gram matrix", "errors": "Errors"}
 PAGE_ROWS = 100
 AT = Pairs("at", None, reach=LARGEST, most=1, view=True)
 COORDINATE = Number("at", 0, -LARGEST, LARGEST)
@@ -31,11 +35,12 @@ FIELDS = [
     Choice("numbers", "", ["", *PARTS], view=True),
     AT,
     Number("from", 1, 1, MAX_POINTS, whole=True, view=True),
+    *errors.FIELDS,
 ]
 PROBE = Tool(name="probe", label="g(x)", gesture="hover", help="Point at a place to read g there. Click to keep it")
 
 
-class NumbersState(ExperimentState):
+class NumbersState(errors.ErrorsState):
     """It also has the key `from`: the first point in the table."""
 
     numbers: str
@@ -69,9 +74,11 @@ SETTERS: dict[str, Callable[[NumbersState, str], NumbersState]] = {
 
 def button(state: NumbersState) -> Block:
     shown = bool(state["numbers"])
-    about = "The fitted function, a table of the points, and the Gram matrix"
+    first, about = "points", "A table of the points, the fitted function, the Gram matrix, and the errors"
+    if isinstance(dataset_of(state).plane, Undrawn):
+        first, about = "errors", "The errors, and leave-one-out"
     return blocks.sets(
-        "numbers", "Numbers", "" if shown else "points", icon="table", style="numbers", pressed=shown, help=about
+        "numbers", "Numbers", "" if shown else first, icon="table", style="numbers", pressed=shown, help=about
     )
 
 
@@ -80,7 +87,7 @@ def layers(state: NumbersState, fit: Fit) -> list[geometry.Layer]:
     if not (solution := fit.certified):
         return []
     drawn = [geometry.normal_and_width(solution, fit.plane)]
-    if state["numbers"]:
+    if state["numbers"] not in ("", "errors"):
         drawn.append(geometry.slack(solution, fit.experiment.points, fit.plane))
     if state["numbers"] and state["at"]:
         drawn.append(geometry.probe(solution, fit.plane, place(state)))
@@ -109,7 +116,11 @@ def _reading(state: NumbersState, solution: Solution, fit: Fit) -> Block:
     with np.errstate(all="ignore"):  # a far place can overflow a polynomial
         g = quantities.value_at(solution, fit.plane, at[None])[0]
     value = f"g = **{number(g, 4)}**" if np.isfinite(g) else "g is too large to compute"
-    return blocks.group(blocks.text("At"), *boxes, blocks.text(value, "reading"), style="row probe")
+    told = [blocks.text(value, "reading")]
+    if state["numbers"] == "errors" and errors.shows_probabilities(state, solution) and np.isfinite(g):
+        chance = float(probability(solution.problem.loss, g, solution.problem.class_weight))
+        told.append(blocks.plain(f"P({fit.plane.name(1)}) = {percent(chance)}", "probability"))
+    return blocks.group(blocks.text("At"), *boxes, *told, style="row probe")
 
 
 def _points(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
@@ -131,17 +142,21 @@ def _function(state: NumbersState, solution: Solution, fit: Fit) -> list[Block]:
     else:
         terms = count(int(np.count_nonzero(solution.c)), "support vector")
         factor = "α y" if solution.problem.classify else "α"
-        how = f"A term for each of the {terms}, with its {factor} in front, where K(x, s) = {kernel.formula}."
+        how = f"A term for each of the {terms}, with its {factor} in front, where K(x, s) = {kernel.written}."
         text = re.sub(r" (?![+−] )", "\u00a0", text)  # a line may break only between terms
     # With a linear kernel, the board's one equation is already above the panels.
     style = "equation" if solution.w is None else "formula"
     return [blocks.text(how, "small about"), blocks.plain(text, style)]
 
 
-def panel(state: NumbersState, fit: Fit) -> list[Block]:
+def _tabs(state: NumbersState, solution: Solution, fit: Fit) -> Block:
     tabs = blocks.choice(
         "numbers", "Numbers to show", [blocks.option(*part) for part in PARTS.items()], state["numbers"]
     )
+    return blocks.group(tabs, _reading(state, solution, fit), style="row spread")
+
+
+def panel(state: NumbersState, fit: Fit) -> list[Block]:
     if not (solution := fit.certified):
         return [blocks.text("This fit is not certified, so its numbers are not shown.", "empty")]
     facts = [blocks.fact(found.label, found.text) for found in quantities.of_fit(solution, fit.plane)]
@@ -149,7 +164,21 @@ def panel(state: NumbersState, fit: Fit) -> list[Block]:
     units = quantities.units(solution, fit.plane)
     return [
         blocks.group(*facts, style="row quantities"),
-        blocks.group(tabs, _reading(state, solution, fit), style="row spread"),
-        *parts[state["numbers"]](state, solution, fit),
+        _tabs(state, solution, fit),
+        *parts.get(state["numbers"], _points)(state, solution, fit),
         *([blocks.plain(units, "small")] if units else []),
     ]
+
+
+def opened(context: Context[NumbersState], fit: Fit, cells: dict[str, Cell]) -> tuple[dict[str, Cell], list[str]]:
+    """The lab's `cells` with the numbers among them, and their layout. Undrawn points have only the errors."""
+    state, is_drawn, above = context.state, not isinstance(fit.plane, Undrawn), ["subgradient", "bounds"]
+    if fit.certified and (state["numbers"] == "errors" or not is_drawn):
+        tabs = [_tabs(state, fit.certified, fit)] if is_drawn else []
+        cells = cells | errors.cells(context, fit, cells["surface"], tabs)
+        if fit.certified.problem.classify:
+            cells = {name: cell for name, cell in cells.items() if name not in above or name == state["zoom"]}
+            above = errors.PANELS
+    else:
+        cells = cells | {"numbers": Cell(panel(state, fit))}
+    return cells, [" ".join(["surface", *above]), "surface numbers numbers"]

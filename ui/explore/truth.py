@@ -20,7 +20,7 @@ from .keys import TYPED, UPLOAD, E, ExperimentState, dataset_of
 
 FRESH_SAMPLES = 20
 ABOUT = {
-    "classification": "The Bayes boundary, which makes the fewest mistakes possible, and the fits of {} fresh samples.",
+    "classification": "The Bayes boundary, which errs least of all, and the fits of {} fresh samples.",
     "regression": "The curve that the points were drawn from, and the fits of {} fresh samples.",
 }
 

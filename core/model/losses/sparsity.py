@@ -60,7 +60,8 @@ def label_shares(loss: "Loss", eta: Array, weight: float = 1) -> tuple[Array, Ar
         if not found.at_edge:
             return np.where(rarer > 0, 1.0, 0.0)
         ratio = opposite / found.at_edge
-        return np.minimum(1, np.minimum(eta * (1 + weight * ratio), (1 - eta) * (1 + ratio / weight)))
+        needed = np.minimum(eta * (1 + weight * ratio), (1 - eta) * (1 + ratio / weight))
+        return np.where(rarer > 0, np.minimum(1, needed), 0.0)
 
     return share_for(found.opposite[0]), share_for(found.opposite[1])
 
