@@ -61,3 +61,14 @@ def check_figure_is_typeset(user):
     cells = [block for cell in user.view["cells"] for block in cell.get("blocks", [])]
     check_typeset([*cells, *user.view["bottom"]])
     assert not list(untypeset([user.view["hint"]]))
+    check_notes_are_typeset(user)
+    for readout in (block for block in cells if block.get("style") == "readout"):
+        assert not list(untypeset(readout["children"][0]["nodes"], VALUE))
+
+
+def check_notes_are_typeset(user):
+    for _, sentence in filter(None, user.view["notes"]):
+        pieces = sentence.split("$")
+        assert len(pieces) % 2 and not list(untypeset(pieces[::2], VALUE)), sentence
+        # The board sets a row of symbols, with no scripts.
+        assert not re.search(r"[ᵢⱼᵀ⁰-ₜ²³¹*]|[A-Za-z]{2}", "|".join(pieces[1::2])), sentence

@@ -19,6 +19,7 @@ from ..state.fields import Field, by_key
 from ..state.values import State
 from ..view import blocks
 from ..view.screen import Cell, Screen
+from ..view.typeset import element, with_formulas
 from . import controls
 from .controls import Button, Playable
 from .model import unknown
@@ -52,7 +53,9 @@ class Figure:
 
 def readout(title: str, values: Mapping[str, str]) -> list[Block]:
     """A part that is only a few numbers, by their labels."""
-    return [blocks.group(*(blocks.fact(label, value) for label, value in values.items()), style="tally", title=title)]
+    heading: Block = {"kind": "typeset", "nodes": [element("h2", with_formulas(title) or [title])], "style": ""}
+    tally = blocks.group(*(blocks.fact(label, value) for label, value in values.items()), style="tally")
+    return [blocks.group(heading, tally, style="readout")]
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,7 @@ from ..state.fields import Choice, defaults_of
 from ..state.values import VIEW_KEYS, State
 from ..view import blocks
 from ..view.screen import Screen
+from . import typesetting
 from .drawing import Facts
 from .expressions import Numbers
 from .numbers import FitNumbers
@@ -100,6 +101,7 @@ class StepFigure:
         plain = {
             k: v for k, v in context.state.items() if isinstance(v, str | int | float | tuple) and k not in VIEW_KEYS
         }
+        screen = replace(screen, notes=typesetting.notes(screen.notes))
         return DrawnFigure(self._cut(screen), facts, ChainMap(facts, plain))  # type: ignore[arg-type]
 
     def _cut(self, screen: Screen) -> Screen:

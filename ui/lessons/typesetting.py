@@ -1,10 +1,11 @@
 """Sets the mathematics around a lesson's own figure in the typeface of its prose. Plots and controls stay plain."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..protocol.blocks import Block, Node
 from ..view.screen import Screen
-from ..view.typeset import with_formulas
+from ..view.typeset import with_dollars, with_formulas
 
 
 def screen(plain: Screen) -> Screen:
@@ -13,6 +14,11 @@ def screen(plain: Screen) -> Screen:
         for name, cell in plain.cells.items()
     }
     return replace(plain, cells=cells, bottom=[block(part) for part in plain.bottom])
+
+
+def notes(plain: Sequence[tuple[str, str] | None]) -> list[tuple[str, str] | None]:
+    """A point's name can hold a user's words, so only its sentence is searched."""
+    return [note and (note[0], with_dollars(note[1])) for note in plain]
 
 
 def block(plain: Block) -> Block:

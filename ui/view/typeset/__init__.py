@@ -6,7 +6,7 @@ The text may be a stranger's, so only the tags and attributes named in this pack
 from .markdown import inline, is_formula, tokens, typeset
 from .mathml import formula
 from .plain import plain_text, with_latex
-from .sentences import with_formulas
+from .sentences import with_dollars, with_formulas
 from .sized_cache import sized_cache
 from .tree import WEB_LINK, TooLarge, element
 
@@ -21,6 +21,7 @@ __all__ = [
     "sized_cache",
     "tokens",
     "typeset",
+    "with_dollars",
     "with_formulas",
     "with_latex",
 ]

@@ -52,6 +52,15 @@ def with_formulas(sentence: str, announced: bool = False) -> list[Node] | None:
     return nodes if has_formula else None
 
 
+def with_dollars(sentence: str) -> str:
+    """The same formulas, only marked. The board can set a plain row of symbols itself."""
+
+    def marked(found: re.Match[str]) -> str:
+        return f"${found[0]}$" if found["run"] and _IS_FORMULA.search(found[0]) else found[0]
+
+    return _PARTS.sub(marked, sentence)
+
+
 def _typeset(run: str, announced: bool) -> Element | None:
     if not _IS_FORMULA.search(run):
         return None
