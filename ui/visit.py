@@ -174,6 +174,8 @@ class Visit:
                     self._history.note_saved()
             case "open-file" if event["name"] in page.readers:
                 self._change(page.readers[event["name"]](state, _decoded(event["content"])))
+            case "open-file" if self._dialog:
+                self._dialog.read_another(event.get("file", ""), event["content"])
             case "read-file" if self._dialog:
                 self._dialog.read(event["name"], event["content"])
             case "choose-data" if self._dialog:

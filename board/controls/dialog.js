@@ -13,7 +13,7 @@ const SOURCES = ["Upload a file", "Paste cells"];
 const FORMATS = "A table (CSV or other text, xlsx, ARFF, KEEL, LIBSVM, MATLAB), or an experiment file";
 
 export class DataDialog {
-  /** The file, and each choice about it since. @type {Event[]} */
+  /** The file, and each choice and second file since. @type {Event[]} */
   #events = [];
   #form = el("div", { class: "form-area" });
   #refusal = el("p", { class: "problem", role: "alert", hidden: true });
@@ -61,6 +61,11 @@ export class DataDialog {
       finish: (keep) => board.finish(keep),
       set: (name, value, live) => void (live || this.#send({ type: "choose-data", name, value: String(value) })),
       send: (event) => {
+        if (event.type === "open-file") {
+          // It replaces any earlier one, which a new visit need not be sent.
+          this.#events = this.#events.filter(({ type }) => type !== event.type);
+          return this.#send(event);
+        }
         board.send(event);
         if (event.type === "use-data") this.node.close();
       },

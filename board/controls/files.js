@@ -25,7 +25,7 @@ export function fileButton({ name, label, accept, most }, owner) {
     // Enough of a large file for the visit to see that it is too large.
     const content = await base64(file.slice(0, most + 1));
     input.value = "";
-    owner.send({ type: "open-file", name, content });
+    owner.send({ type: "open-file", name, file: file.name, content });
   });
   const button = el("button", { onclick: () => input.click() }, icon("upload"), el("span", {}, label));
   return { node: el("span", { class: "file-button" }, button, input), update() {} };

@@ -212,5 +212,7 @@ def overlapping_hulls(data: Points, plane: Plane) -> Layer:
         traces += [marks.area(x, y, tint(colour, 0.2)), marks.line(x, y, colour, 2, "solid" if label > 0 else "dash")]
         keys.append(Key(traces[-1], HULL))
     common = weights[sign > 0] @ hulls[1]
+    if isinstance(plane, Line):  # the middle of the overlap, since an end would cover a point
+        common[0] = np.median([outline[:2, 0] for outline in hulls.values()])
     traces += [marks.markers(common[0], common[1], INK, 10, "square"), _label_beside(plane, common, "in both hulls")]
     return traces, keys

@@ -3,15 +3,15 @@
 import base64
 import binascii
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import islice
+from dataclasses import dataclass, replace
+from enum import Enum
 from typing import TypeVar
 
 from ...core import InputError
 from ...core.data import tables
-from ...core.data.datasets import Dataset, from_table
-from ...core.data.tables.grid import listed, shown
-from ...core.explain.text import count
+from ...core.data.datasets import Dataset, from_table, own_test
+from ...core.data.datasets.from_table import Selection
+from ...core.data.tables.grid import shown
 from ...core.model.losses.base import TASKS, Task
 from ..cache import Cache
 from ..host import Host
@@ -19,21 +19,26 @@ from ..page import Navigation
 from ..protocol.blocks import Block
 from ..state.fields import Number, encodable
 from ..view import blocks
-from . import experiment_file
+from ..view.buttons import file_button
+from . import data_report, experiment_file
 from .keys import UPLOAD, ExperimentState, loss_for_task
 
-PREVIEW_ROWS, PREVIEW_COLUMNS, LISTED_ROWS = 100, 30, 2000
-LABEL_LISTS = 4  # the column names, then the labels of three columns
+PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 30
 SMALL = 50_000  # bytes; reading more is long work
 HELD_OUT = Number("held-out", 25, 0, 50, 5, "Held out for testing (%)", whole=True)
 ABOUT = (
     f"{tables.LIMITS} At most {from_table.MAX_POINTS:,} points are fitted; above that, a seeded sample is. "
     "Your data is kept in this browser tab, shown to no one else, and never put in a link."
 )
+ASK_FOR_TEST = "Choose a file with the same columns as this one. All the rows above are then fitted."
+ENCODING_MENUS = {
+    "encoding": "If the letters look wrong, read as",
+    "test-encoding": "If its letters look wrong, read the test file as",
+}
 ONE_INPUT = "None: one input only"
 #: A choice is forgotten when one that it depends on changes.
 DEPENDENTS = {
-    "sheet": ("task", "first", "second", "target", "positive", "negative", "held-out", "standardise"),
+    "sheet": ("task", "first", "second", "target", "positive", "negative", "test", "held-out", "standardise"),
     "encoding": (),
     "task": ("first", "second", "target", "positive", "negative"),
     "first": (),
@@ -41,38 +46,70 @@ DEPENDENTS = {
     "target": ("positive", "negative"),
     "positive": ("negative",),
     "negative": (),
+    "test": (),
+    "test-sheet": (),
+    "test-encoding": (),
     "held-out": (),
     "standardise": (),
 }
 Value = TypeVar("Value")
 
 
+class Source(Enum):
+    """Where the test points come from, if not from another sheet."""
+
+    SHARE = "A share of these rows"
+    FILE = "A second file"
+
+
+@dataclass(frozen=True, eq=False)
+class _File:
+    name: str
+    data: bytes
+    sheets: list[str]
+
+    @classmethod
+    def of(cls, name: str, content: str) -> "_File | None":
+        """None if `content` is not base64, which no board sends."""
+        try:
+            data = base64.b64decode(content, validate=True)
+        except (binascii.Error, ValueError):
+            return None
+        return cls(encodable(name[:200]), data, tables.sheet_names(data))
+
+
 class DataDialog:
     """A file and the choices made about it. After each change, `blocks` is the form that shows them."""
 
     def __init__(self, host: Host) -> None:
-        self._host, self._name, self._data = host, "", b""
+        self._host = host
+        self._file: _File | None = None
+        #: The file of the test set.
+        self._second: _File | None = None
         self._choices: dict[str, str] = {}
-        self._sheets: list[str] = []
         self._cache = Cache()
         self._result: Dataset | Navigation | None = None
         self.blocks = [blocks.text(ABOUT, "small")]
 
     def read(self, name: str, content: str) -> None:
-        try:
-            self._data = base64.b64decode(content, validate=True)
-        except (binascii.Error, ValueError):
-            return
-        self._name = encodable(name[:200])
-        self._choices, self._cache = {}, Cache()
-        self._sheets = tables.sheet_names(self._data)
-        self._update()
+        if file := _File.of(name, content):
+            self._file, self._second, self._choices, self._cache = file, None, {}, Cache()
+            self._update(file)
+
+    def read_another(self, name: str, content: str) -> None:
+        if self._file and (second := _File.of(name or "Test file", content)):
+            self._second = second
+            self._forget("test-sheet", "test-encoding")
+            self._update(self._file)
+
+    def _forget(self, *names: str) -> None:
+        self._choices = {name: text for name, text in self._choices.items() if name not in names}
 
     def choose(self, name: str, value: str) -> None:
-        if name in DEPENDENTS and self._name:
-            self._choices = {key: text for key, text in self._choices.items() if key not in DEPENDENTS[name]}
+        if name in DEPENDENTS and self._file:
+            self._forget(*DEPENDENTS[name])
             self._choices[name] = value[:40]
-            self._update()
+            self._update(self._file)
 
     def navigation(self, page: str, state: ExperimentState) -> Navigation:
         """Where the last button leads."""
@@ -84,58 +121,108 @@ class DataDialog:
         values |= loss_for_task(self._result.train.task, state)
         return Navigation(page, carry=True, values=values)
 
-    def _update(self) -> None:
+    def _update(self, file: _File) -> None:
         self._result, self.blocks = None, []
         try:
-            if experiment_file.is_one(self._data):
-                self._offer_experiment()
+            if experiment_file.is_one(file.data):
+                self._offer_experiment(file)
             else:
-                self._offer_table()
+                self._offer_table(file)
         except InputError as error:
             self.blocks.append(blocks.plain(str(error), "problem"))
 
-    def _offer_experiment(self) -> None:
-        self._result = experiment_file.read(self._data)
-        self.blocks += [blocks.plain(f"{self._name} is a saved experiment."), _use("Open this experiment")]
+    def _offer_experiment(self, file: _File) -> None:
+        self._result = experiment_file.read(file.data)
+        self.blocks += [blocks.plain(f"{file.name} is a saved experiment."), _use("Open this experiment")]
 
-    def _offer_table(self) -> None:
-        table = self._read_table()
+    def _offer_table(self, file: _File) -> None:
+        self.blocks.append(blocks.group())
+        sheet = self._sheet(file, "sheet", "Sheet", file.sheets)
+        table = self._read_table(file, sheet, "encoding")
         names = table.names[:PREVIEW_COLUMNS]
         rows = zip(table.rows.tolist(), table.head(PREVIEW_ROWS, PREVIEW_COLUMNS), strict=False)
-        size = f"{self._name}: {count(len(table), 'row')}, {count(len(table.names), 'column')}."
         self.blocks += [
             blocks.table(["Row", *names], ([str(row), *cells] for row, cells in rows), label="Preview"),
-            blocks.plain(" ".join([size, *table.notes]), "small"),
+            data_report.size(file.name, table),
         ]
         chosen = self._selection(table)
-        self._result = from_table.build(table, chosen, self._name)
-        self.blocks += [*_report(self._result), *_remarks(table, chosen), _use("Use this data")]
+        source = self._test_source(file, sheet, table, chosen)
+        chosen = self._preparation(chosen, source)
+        if source is Source.SHARE:
+            self._result = from_table.build(table, chosen, file.name)
+            report = data_report.of_split(self._result)
+        elif test := self._test_table(file, source):
+            matched = own_test.build(table, test[1], chosen, file.name, test[0])
+            self._result, report = matched.dataset, data_report.of_own_test(matched)
+        else:
+            return
+        self.blocks += [*report, *data_report.remarks(table, chosen), _use("Use this data")]
 
-    def _read_table(self) -> tables.Table:
-        """Reading can take seconds, so the last table is kept."""
-        sheet = encoding = None
-        self.blocks.append(blocks.group())
-        if len(self._sheets) > 1:
-            sheet = self._pick("sheet", "Sheet", self._sheets, self._sheets, self._sheets[0])
-        has_encoding = not self._sheets and not self._data.isascii()
-        if has_encoding:
-            labels = ["Best guess", *tables.ENCODINGS.values()]
-            encoding = self._pick("encoding", "If the letters look wrong, read as", [None, *tables.ENCODINGS], labels)
-        table = self._cache.get("table", (sheet, encoding), lambda: self._parse(sheet, encoding))
-        if has_encoding:
-            self.blocks.append(blocks.plain(self._cache.get("labels", table, lambda: _labels(table))))
+    def _sheet(self, file: _File, name: str, label: str, likeliest: Sequence[str]) -> str | None:
+        return self._pick(name, label, file.sheets, file.sheets, likeliest[0]) if len(file.sheets) > 1 else None
+
+    def _read_table(self, file: _File, sheet: str | None, menu: str) -> tables.Table:
+        """`menu` names the choice of its encoding."""
+        if file.sheets or file.data.isascii():
+            return self._parse(file, sheet, None, menu)
+        labels = ["Best guess", *tables.ENCODINGS.values()]
+        table = self._parse(
+            file, sheet, self._pick(menu, ENCODING_MENUS[menu], [None, *tables.ENCODINGS], labels), menu
+        )
+        self.blocks.append(blocks.plain(self._cache.get(("words", menu), table, lambda: data_report.words(table))))
         return table
 
-    def _parse(self, sheet: str | None, encoding: str | None) -> tables.Table:
-        if len(self._data) > SMALL:
-            return self._host.run_long(tables.parse, self._data, sheet, encoding)
-        return tables.parse(self._data, sheet, encoding)
+    def _parse(self, file: _File, sheet: str | None, encoding: str | None, slot: str) -> tables.Table:
+        """Reading can take seconds, so the last table of each `slot` is kept."""
+        run = (self._host if len(file.data) > SMALL else Host()).run_long
+        return self._cache.get(slot, (file, sheet, encoding), lambda: run(tables.parse, file.data, sheet, encoding))
 
-    def _guess(self, table: tables.Table, task: Task | None = None) -> from_table.Selection:
+    def _test_source(self, file: _File, sheet: str | None, table: tables.Table, chosen: Selection) -> Source | str:
+        """A `Source`, or another sheet. One that is called a test set is offered by itself, if it can be used."""
+
+        def can_be_used(other: str) -> bool:
+            try:
+                own_test.build(table, self._parse(file, other, None, "test sheet"), chosen, "", "")
+            except InputError:
+                return False
+            return True
+
+        others = [other for other in file.sheets if other != sheet and sheet is not None]
+        likely = own_test.likely_sheets(others)[:1] if "test" not in self._choices else []
+        usual = likely[0] if likely and can_be_used(likely[0]) else Source.SHARE
+        sources: list[Source | str] = [Source.SHARE, *others, Source.FILE]
+        labels = [source.value if isinstance(source, Source) else shown(source) for source in sources]
+        self.blocks.append(blocks.group())
+        return self._pick("test", "Test on", sources, labels, usual)
+
+    def _test_table(self, file: _File, source: Source | str) -> tuple[str, tables.Table] | None:
+        """With its name. None until a second file is chosen."""
+        second = self._second
+        try:
+            if isinstance(source, str):
+                name, table = source, self._parse(file, source, None, "test sheet")
+            elif second is None:
+                self.blocks.append(blocks.text(ASK_FOR_TEST, "small"))
+                return None
+            elif len(file.data) + len(second.data) > tables.MAX_BYTES:
+                raise InputError(f"The two files together are larger than {tables.MAX_BYTES >> 20} MB.")
+            elif experiment_file.is_one(second.data):
+                raise InputError("It is JSON, such as an experiment file, and not a table.")
+            else:
+                self.blocks.append(blocks.group())
+                likeliest = [*own_test.likely_sheets(second.sheets), *second.sheets]
+                sheet = self._sheet(second, "test-sheet", "Test file's sheet", likeliest)
+                name, table = second.name, self._read_table(second, sheet, "test-encoding")
+        except InputError as error:
+            raise InputError(f"The test set could not be read. {error}") from None
+        self.blocks.append(data_report.size(name, table))
+        return name, table
+
+    def _guess(self, table: tables.Table, task: Task | None = None) -> Selection:
         """A guess looks at every cell, so it is kept too."""
         return self._cache.get(("guess", task), table, lambda: from_table.guess(table, task))
 
-    def _selection(self, table: tables.Table) -> from_table.Selection:
+    def _selection(self, table: tables.Table) -> Selection:
         def column(name: str, label: str, usual: str) -> str:
             return self._pick(name, label, table.names, table.names, usual)
 
@@ -154,9 +241,9 @@ class DataDialog:
         chosen = replace(chosen, inputs=tuple(inputs), target=column("target", "Target", chosen.target))
         if task == "classification":
             chosen = self._classes(from_table.classes(table, chosen.target), chosen)
-        return self._preparation(chosen)
+        return chosen
 
-    def _classes(self, names: list[str], chosen: from_table.Selection) -> from_table.Selection:
+    def _classes(self, names: list[str], chosen: Selection) -> Selection:
         if len(names) < 2:
             return chosen
         positive = self._pick("positive", "Class +1", names, names, names[0])
@@ -167,16 +254,21 @@ class DataDialog:
         negative = self._pick("negative", "Class −1", others, labels, others[0])
         return replace(chosen, positive=positive, negative=negative)
 
-    def _preparation(self, chosen: from_table.Selection) -> from_table.Selection:
+    def _preparation(self, chosen: Selection, source: Source | str) -> Selection:
+        """Its first control goes beside the menu of the test set's source."""
         try:
             share = HELD_OUT.read(self._choices.get("held-out", ""))
         except InputError:
             share = round(100 * chosen.held_out)
         standardise = self._choices.get("standardise", str(int(chosen.standardise))) == "1"
         label = "Standardise: fit on (value − mean) / standard deviation. The axes keep your units"
-        self.blocks.append(
-            blocks.group(blocks.slider(HELD_OUT, {"held-out": share}), blocks.toggle("standardise", label, standardise))
-        )
+        if source is Source.SHARE:
+            self._add_to_row(blocks.slider(HELD_OUT, {"held-out": share}))
+        if source is Source.FILE and self._file:
+            # Both files are sent again in one message after a lost connection, so they share one limit.
+            room = max(tables.MAX_BYTES - len(self._file.data), 0)
+            self._add_to_row(file_button("test-file", "Choose the test file", "", room))
+        self.blocks.append(blocks.group(blocks.toggle("standardise", label, standardise)))
         return replace(chosen, held_out=share / 100, standardise=standardise)
 
     def _pick(
@@ -187,48 +279,14 @@ class DataDialog:
         place = self._choices.get(name, "")
         if place not in places:
             place = next(k for k, value in places.items() if value == usual)
+        self._add_to_row(blocks.select(name, label, map(blocks.option, places, labels), place))
+        return places[place]
+
+    def _add_to_row(self, block: Block) -> None:
         row = self.blocks[-1]
         assert row["kind"] == "group"
-        row["children"].append(blocks.select(name, label, map(blocks.option, places, labels), place))
-        return places[place]
+        row["children"].append(block)
 
 
 def _use(label: str) -> Block:
     return blocks.sends("", label, {"type": "use-data"}, style="primary")
-
-
-def _labels(table: tables.Table) -> str:
-    """The words that a wrong encoding would garble, which the preview's corner of the table may not reach."""
-    found = {"Column names": table.names}
-    for name, values in table.columns.items():
-        words = [word for word in dict.fromkeys(values) if word] if values.dtype == object else []
-        if not all(map(str.isascii, words)):
-            found[f"Labels in {shown(name)}"] = words
-    return " ".join(
-        f"{what}: {listed([shown(word) for word in sorted(words, key=str.isascii)])}."
-        for what, words in islice(found.items(), LABEL_LISTS)
-    )
-
-
-def _remarks(table: tables.Table, chosen: from_table.Selection) -> list[Block]:
-    """What else was done to the rows, which the count of points alone would leave a puzzle."""
-    remarks = []
-    if any(name in table.salvaged for name in (*chosen.inputs, chosen.target)):
-        remarks.append("A chosen column has words among its numbers. Its numbers are used, and those rows are not.")
-    if chosen.negative is not None and len(from_table.classes(table, chosen.target)) > 2:
-        remarks.append("Rows of the other classes are not used. To use them, choose “All the rest” for class −1.")
-    return [blocks.plain(remark, "small") for remark in remarks]
-
-
-def _report(dataset: Dataset) -> list[Block]:
-    assert dataset.origin
-    gaps, available = dataset.origin.gaps, dataset.origin.available
-    sample = f", a seeded sample of {available:,}" if available > len(dataset.train) else ""
-    scaled = "standardised" if dataset.standardised else "as they are"
-    told = f"{count(len(dataset.train), 'point')} to fit{sample}, and {len(dataset.test):,} held out"
-    report = [blocks.text(f"**{told}.** The values are fitted {scaled}.")]
-    if gaps:
-        rows = ", ".join(map(str, gaps[:LISTED_ROWS])) + (", …" if len(gaps) > LISTED_ROWS else "")
-        label = f"{count(len(gaps), 'row')} left out, where a chosen column has a gap or is not a finite number"
-        report.append(blocks.popover(label, blocks.text(f"Rows {rows}", "small"), icon="next", style="foldout"))
-    return report

@@ -180,7 +180,9 @@ def facts(fit: Fit, *buttons: Block, least_error: Sequence[Block] = ()) -> list[
         return [blocks.summary(fit.reason), *(another_start(fit) if fit.experiment.start else [])]
     train, test = errors(solution, experiment)
     kind = "error" if solution.problem.classify else "RMSE"
-    source = f"On the dataset's {len(experiment.dataset.test)} held-out points, which edits do not change"
+    origin = experiment.dataset.origin
+    held_out = "points of your test set" if origin and origin.test_name else "held-out points"
+    source = f"On the {len(experiment.dataset.test):,} {held_out}, which edits do not change"
     support = len(solution.support)
     shown = []
     if fit.certified:

@@ -58,6 +58,11 @@ def _dimension(plain: dict[str, Any]) -> Dimension:
     return Dimension(read_text(plain["title"]), low, high, centre, scale, int(decimals))
 
 
+def _origin(plain: dict[str, Any]) -> Origin:
+    own_test = read_text(plain.get("test_name", "")), int(plain.get("test_left_out", 0))
+    return Origin(read_text(plain["name"]), tuple(map(int, plain["gaps"])), int(plain["available"]), *own_test)
+
+
 def read_dataset(plain: dict[str, Any]) -> Dataset:
     plane, origin = plain["plane"], plain["origin"]
     train, test = read_points(plain["train"]), read_points(plain["test"])
@@ -69,6 +74,4 @@ def read_dataset(plain: dict[str, Any]) -> Dataset:
         axes: Plane = Line(_dimension(plane["x"]), classes=(positive, negative))
     else:
         axes = Plane(_dimension(plane["x"]), _dimension(plane["y"]), (positive, negative))
-    return Dataset(
-        train, test, axes, Origin(read_text(origin["name"]), tuple(map(int, origin["gaps"])), int(origin["available"]))
-    )
+    return Dataset(train, test, axes, _origin(origin))

@@ -68,7 +68,7 @@ class _Column:
     counts_rows: bool
 
 
-def _labels(table: Table, column: str) -> Array:
+def labels_in(table: Table, column: str) -> Array:
     """A column's values as text, with None for a gap."""
     numbers = table.numbers(column)
     if numbers is None:
@@ -249,9 +249,9 @@ def _numbers(table: Table, column: str, role: str) -> Array:
     return numbers
 
 
-def _signs(table: Table, chosen: Selection) -> tuple[Array, tuple[str, str]]:
-    """+1, −1, 0 for another class, or NaN for a gap; and the names of the two classes."""
-    labels, names = _labels(table, chosen.target), classes(table, chosen.target)
+def two_classes(table: Table, chosen: Selection) -> tuple[str, str | None]:
+    """The labels of class +1 and class −1. With no second, all other labels are class −1."""
+    names = classes(table, chosen.target)
     if len(names) < 2:
         raise InputError(
             f"“{chosen.target}” has only one class. Choose a target with two or more, or add rows of another class."
@@ -261,13 +261,28 @@ def _signs(table: Table, chosen: Selection) -> tuple[Array, tuple[str, str]]:
     negative = others[0] if len(others) == 1 else chosen.negative
     if positive == negative:
         raise InputError("The two classes are the same. Choose another for class −1.")
+    return positive, negative
+
+
+def signs(labels: Array, positive: str, negative: str | None) -> Array:
+    """+1, −1, 0 for another class, or NaN for a gap."""
     is_negative = labels != positive if negative is None else labels == negative
-    signs = np.select([labels == positive, is_negative], [1.0, -1.0], 0.0)
-    signs[np.array([label is None for label in labels])] = np.nan
-    return signs, (f"{positive} (+1)", f"{'the rest' if negative is None else negative} (−1)")
+    result = np.select([labels == positive, is_negative], [1.0, -1.0], 0.0)
+    result[np.array([label is None for label in labels])] = np.nan
+    return result
 
 
-def _shuffled(points: Points) -> Array:
+def usable(inputs: list[Array], target: Array, rows: Array, task: Task) -> tuple[Points, list[int]]:
+    """The points of the rows that can be used, and the rows that a gap keeps out. For classes, `target` is `signs`."""
+    classify, whole = task == "classification", np.column_stack([*inputs, target])
+    wanted = target != 0 if classify else np.ones(len(rows), bool)
+    complete = np.isfinite(whole).all(axis=1)
+    places = on_line(inputs[0]) if classify and len(inputs) == 1 else whole[:, :2]
+    points = Points(places, target if classify else None, rows)
+    return points.take(wanted & complete), rows[wanted & ~complete].tolist()
+
+
+def shuffled(points: Points) -> Array:
     """An order in which every leading part holds each class in its share, and the first of each comes early."""
     groups = np.zeros(len(points)) if points.labels is None else points.labels
     order, place = np.argsort(uniforms(0, len(points)), kind="stable"), np.empty(len(points))
@@ -286,20 +301,20 @@ def build(table: Table, chosen: Selection, name: str) -> Dataset:
     if len(set(columns)) < len(columns):
         raise InputError("The same column is chosen twice. Choose a different one for each input and for the target.")
     values = [_numbers(table, column, "an input") for column in chosen.inputs]
-    target, names = _signs(table, chosen) if classify else (_numbers(table, chosen.target, "a regression target"), None)
-    whole = np.column_stack([*values, target])
-    wanted = target != 0 if classify else np.ones(len(table), bool)
-    complete, rows = np.isfinite(whole).all(axis=1), table.rows
-    used = wanted & complete
-    if not used.any():
+    if classify:
+        positive, negative = two_classes(table, chosen)
+        target = signs(labels_in(table, chosen.target), positive, negative)
+        names = f"{positive} (+1)", f"{'the rest' if negative is None else negative} (−1)"
+    else:
+        target, names = _numbers(table, chosen.target, "a regression target"), Plane.classes
+    points, gaps = usable(values, target, table.rows, chosen.task)
+    if not len(points):
         raise InputError("Every row has a gap in one of these columns. Choose other columns.")
-    axes = chosen.inputs if classify else columns
-    places = on_line(whole[used, 0]) if len(axes) == 1 else whole[used, :2]
-    points = Points(places, target[used] if classify else None, rows[used])
-    if classify and np.ptp(target[used]) == 0:
+    if points.labels is not None and np.ptp(points.labels) == 0:
         raise InputError("Only one class is left once rows with gaps are out. Choose other classes, or other inputs.")
 
-    order, fitted = _shuffled(points), max(2, round(len(points) * (1 - chosen.held_out)))
+    axes = chosen.inputs if classify else columns
+    order, fitted = shuffled(points), max(2, round(len(points) * (1 - chosen.held_out)))
     train, test = (points.take(np.sort(part[:MAX_POINTS])) for part in np.split(order, [fitted]))
     for column, spread in zip(axes, np.ptp(train.xy, axis=0), strict=False):
         if spread == 0:
@@ -312,5 +327,5 @@ def build(table: Table, chosen: Selection, name: str) -> Dataset:
         plane: Plane = line_around(train, axes[0], chosen.standardise)
     else:
         plane = plane_around(train, (axes[0], axes[1]), chosen.standardise)
-    origin = Origin(name, tuple(rows[wanted & ~complete].tolist()), min(fitted, len(points)))
-    return Dataset(train, test, replace(plane, classes=names) if names else plane, origin)
+    origin = Origin(name, tuple(gaps), min(fitted, len(points)))
+    return Dataset(train, test, replace(plane, classes=names), origin)

@@ -177,6 +177,9 @@ class Origin:
     name: str
     gaps: tuple[int, ...]
     available: int
+    #: If the test points are a set of the user's own: its file or sheet, and how many of its rows could not be used.
+    test_name: str = ""
+    test_left_out: int = 0
 
 
 @dataclass(frozen=True, eq=False)
