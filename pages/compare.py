@@ -1,4 +1,4 @@
-"""Compare: the same data under two to four losses, a column each."""
+"""Compare: the same data under two to four losses, kernels or values of a slider, a column each."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,17 +7,21 @@ from dataclasses import replace
 from ..core.data.datasets.undrawn import Undrawn
 from ..core.explain import narration, readout
 from ..core.explain.text import count, number
+from ..core.figures import losses as loss_figures
 from ..core.figures import shapes
 from ..core.figures.theorem import Scales
+from ..core.model.losses import Loss
 from ..core.solver import measures
-from ..ui.explore import base, controls, display, keys, loss_list, saving, truth
+from ..ui.explore import base, columns, controls, display, keys, loss_list, saving, truth
+from ..ui.explore.columns import VARIED
 from ..ui.explore.experiment import LARGE, Experiment
 from ..ui.explore.fit import Fit
 from ..ui.explore.keys import loss_to_fit
 from ..ui.explore.sliders import model_sliders
+from ..ui.lessons import adding
 from ..ui.page import Context, WithNotice
 from ..ui.protocol.blocks import Block
-from ..ui.state.fields import Fault, Flag
+from ..ui.state.fields import Flag
 from ..ui.state.values import updated
 from ..ui.view import blocks
 from ..ui.view.screen import Cell, Screen
@@ -27,6 +31,7 @@ OUTLIER = keys.defaults(*keys.SAMPLE_KEYS, "points", "bias", "cap") | {
     "kernel": "linear",
     "C": 1.0,
     "loss": "hinge",
+    "vary": "loss",
     "losses": ("hinge", "logistic", "squared-hinge", "exponential"),
 }
 #: With more points than this, losses that have no column wait for the end of a gesture.
@@ -37,44 +42,57 @@ SLOW = 1000
 PATIENCE = 0.4
 #: Longer, since a column that came and went under the pointer would be worse than a slow drag.
 GESTURE_PATIENCE = 1.0
-HEAD = ["Loss", "Flat part", "Kink", "Slope bound", "Zeros", "At the bound", "Largest |α|"]
+SHAPE_HEAD = ["Flat part", "Kink", "Slope bound"]
+FIT_HEAD = ["Zeros", "At the bound", "Largest |α|"]
 #: A difference in test error on one sample can be chance.
 OVER_MANY_SAMPLES = blocks.link("Compare over many samples", "path", {"along": "C", "samples": 1}, carry=True)
 
 
-class CompareState(loss_list.LossListState):
+class CompareState(columns.ColumnsState):
     table: bool
+    #: Whether the losses are also drawn on one plot.
+    overlay: bool
 
 
-def losses_shown(state: CompareState) -> Sequence[str]:
-    """The table has a row for every loss of the task, except in a lecture."""
-    return keys.losses_offered(state) if state["table"] and not state["lecture"] else state["losses"]
+def varies_loss(state: CompareState) -> bool:
+    return state["vary"] == "loss"
+
+
+def tabulated(state: CompareState) -> list[str]:
+    """The columns, and then every other loss of the task, except in a lecture."""
+    others = keys.losses_offered(state) if varies_loss(state) and state["table"] and not state["lecture"] else []
+    return list(dict.fromkeys([*columns.shown(state), *others]))
 
 
 def experiment_of(name: str, state: CompareState) -> Experiment:
-    return replace(Experiment.of(state), loss=loss_to_fit(name, state))
+    return Experiment.of(columns.state_of(name, state))
+
+
+def earlier_of(name: str, context: Context[CompareState]) -> Experiment:
+    """This column's experiment before the last change. A loss is taken as it is now, since it may be new."""
+    if varies_loss(context.state):
+        return replace(Experiment.of(context.before), loss=loss_to_fit(name, context.state))
+    return experiment_of(name, updated(context.before, vary=context.state["vary"]))
 
 
 def fit_of(name: str, context: Context[CompareState]) -> Fit:
-    now = experiment_of(name, context.state)
-    before = replace(Experiment.of(context.before), loss=now.loss)
-    fit = Fit.of(context, now, before, slot=name)
-    if name in context.state["losses"]:
+    fit = Fit.of(context, experiment_of(name, context.state), earlier_of(name, context), slot=name)
+    if name in columns.shown(context.state):
         display.prepare(context, fit)  # so that the job does all of the waiting
     return fit
 
 
 def fits_so_far(context: Context[CompareState]) -> tuple[dict[str, Fit], str]:
-    """By loss, the columns' first, and what to say in place of the rest."""
+    """By the varied key's value, the columns' first, and what to say in place of the rest."""
     state, experiment = context.state, Experiment.of(context.state)
     columns_only = context.gesture and len(experiment.points) > LIVE_TABLE
-    names = list(dict.fromkeys([*state["losses"], *([] if columns_only else losses_shown(state))]))
-    losses = [loss_to_fit(name, state) for name in names]
+    names = columns.shown(state) if columns_only else tabulated(state)
+    experiments = [experiment_of(name, state) for name in names]
 
     def steps() -> Iterator[Fit]:
         return (fit_of(name, context) for name in names)
 
-    key = experiment, Experiment.of(context.before), losses, context.gesture
+    key = experiments, earlier_of(names[0], context), context.gesture
     job = context.jobs.get("fits", key, steps, len(names), "fits")
     progress_first = job.frames == 1 and len(experiment.points) > SLOW and not context.gesture
     if len(experiment.points) <= LARGE:
@@ -85,8 +103,10 @@ def fits_so_far(context: Context[CompareState]) -> tuple[dict[str, Fit], str]:
 
 
 def row(name: str, state: CompareState, fit: Fit | None) -> list[str]:
-    loss = loss_to_fit(name, state)
-    shape = [loss.label, narration.flat_part(loss), readout.kinks(loss), readout.slope_bound(loss)]
+    shape = [columns.label(name, state)]
+    if varies_loss(state):
+        loss = loss_to_fit(name, state)
+        shape += [narration.flat_part(loss), readout.kinks(loss), readout.slope_bound(loss)]
     if fit is None or fit.certified is None:
         return [*shape, "…" if fit is None else "not certified" if fit.solution else "no fit", "", "", "", ""]
     found = measures.counts(fit.certified)
@@ -95,17 +115,14 @@ def row(name: str, state: CompareState, fit: Fit | None) -> list[str]:
 
 
 def table(state: CompareState, fits: dict[str, Fit]) -> Block:
-    names = losses_shown(state)
-    rows = [row(name, state, fits.get(name)) for name in names]
-    kind = "error" if loss_to_fit(state["loss"], state).task == "classification" else "RMSE"
-    head = [*HEAD, f"Training {kind}", f"Test {kind}"]
-    return blocks.table(
-        head, rows, [k for k, name in enumerate(names) if name in state["losses"]], "Every loss on this data"
-    )
+    rows = [row(name, state, fits.get(name)) for name in tabulated(state)]
+    kind = "error" if keys.task_of(state) == "classification" else "RMSE"
+    head = [*(SHAPE_HEAD if varies_loss(state) else []), *FIT_HEAD, f"Training {kind}", f"Test {kind}"]
+    about = "Every loss on this data" if varies_loss(state) else "Each column's fit"
+    return blocks.table([VARIED[state["vary"]].name, *head], rows, range(len(columns.shown(state))), about)
 
 
-def headline(fit: Fit) -> str:
-    label = fit.experiment.loss.label
+def headline(label: str, fit: Fit) -> str:
     if fit.pending:
         return label
     if fit.certified is None:
@@ -113,110 +130,157 @@ def headline(fit: Fit) -> str:
     return f"{label}: {count(measures.counts(fit.certified)['zero'], 'zero')}"
 
 
-def summary(fits: list[Fit]) -> str:
-    good = [fit.certified for fit in fits if fit.certified]
+def summary(state: CompareState, fits: dict[str, Fit]) -> str:
+    good = {label: fit.certified for label, fit in fits.items() if fit.certified}
     if not good:
-        return narration.summary(fits[0].solution) if fits[0].solution else fits[0].reason
-    parts = (
-        f"{s.problem.loss.label} **{number(readout.largest(s))}** ({readout.box_kind(s.problem.loss)})" for s in good
-    )
-    objectives = [number(s.objective, 4) for s in good if s.problem.loss.capped_parts]
+        first = next(iter(fits.values()))
+        return narration.summary(first.solution) if first.solution else first.reason
+    objectives = [number(s.objective, 4) for s in good.values() if s.problem.loss.capped_parts]
     local = f" Each capped fit is a **local minimum**, with objective {', '.join(objectives)}." if objectives else ""
+    if not varies_loss(state):
+        return f"Support vectors: {', '.join(f'**{len(s.support)}** ({label})' for label, s in good.items())}.{local}"
+    parts = (
+        f"{label} **{number(readout.largest(s))}** ({readout.box_kind(s.problem.loss)})" for label, s in good.items()
+    )
     return f"Largest |α|: {', '.join(parts)}.{local}"
 
 
-def columns(context: Context[CompareState], fits: list[Fit]) -> dict[str, Cell]:
-    solved = any(fit.solution for fit in fits)
-    scales = Scales.of(*(fit.scaled_by for fit in fits if fit.scaled_by)) if solved else None
-    needs_tools = not solved and not fits[0].pending
+def column_cells(context: Context[CompareState], fits: dict[str, Fit]) -> dict[str, Cell]:
+    """Losses share their axes. Another kernel or C can change u and α a hundredfold, so it has its own."""
+    solved = [fit.scaled_by for fit in fits.values() if fit.scaled_by]
+    shared = Scales.of(*solved) if solved and varies_loss(context.state) else None
     cells = {}
-    for k, fit in enumerate(fits, start=1):
+    for k, (label, fit) in enumerate(fits.items(), start=1):
+        scales = shared or (Scales.of(fit.scaled_by) if fit.scaled_by else None)
         largest = scales.largest_alpha if scales else 1
-        cell = display.surface_cell(context, fit, largest, tools=needs_tools and k == 1, size=0.7)
+        needs_tools = k == 1 and not solved and not fit.pending
+        cell = display.surface_cell(context, fit, largest, tools=needs_tools, size=0.7)
         enlarged = context.state["zoom"] == f"surface{k}"
-        cells[f"surface{k}"] = display.retitled(cell, headline(fit), enlarged, named=k == 1)
+        cells[f"surface{k}"] = display.retitled(cell, headline(label, fit), enlarged, named=k == 1)
         if fit.solution and scales:
             panel = shapes.loss_and_alpha(fit.solution, scales)
             if context.state["zoom"] == f"alpha{k}":
-                panel.title = f"{fit.experiment.loss.label}: {panel.title}"
+                panel.title = f"{label}: {panel.title}"
             cells[f"alpha{k}"] = Cell(panel, trail=True)
         else:
             cells[f"alpha{k}"] = Cell([blocks.plain(fit.reason, "small")])
     return cells
 
 
+def about_the_overlay(losses: Sequence[Loss]) -> str:
+    """Which losses bound the 0–1 loss: those that are at least 1 for every u ≤ 0."""
+    if losses[0].task == "regression":
+        return "Regression has no 0–1 loss. Far from 0, the steeper a loss is, the harder an outlier pulls."
+    least = {loss.label: loss_figures.least_for_a_mistake(loss) for loss in losses}
+    below = [f"{label} can charge only {number(cost, apart_from=[1])}" for label, cost in least.items() if cost < 1]
+    told = "The 0–1 loss charges 1 for a mistake, where u ≤ 0."
+    if below:
+        return f"{told} {', and '.join(below)}. Such a loss's average can be below the training error."
+    return f"{told} No loss here is ever below it, so a loss's average is at least the training error."
+
+
+def hint_for(state: CompareState, in_plane: bool) -> str:
+    if not in_plane:
+        return "**Try:** point at a marker to light it in every column."
+    if varies_loss(state) and state["data"] == "outlier" and state["kernel"] == "linear":
+        return "**Try:** drag a point deep into the other class. Which losses cap its α?"
+    return "**Try:** point at a marker to light it in every column, and drag it to refit them all."
+
+
+def strip(context: Context[CompareState], experiments: Sequence[Experiment]) -> list[Block]:
+    """The sliders of every column, and the choice of columns in place of the varied key's own control."""
+    state, chooser = context.state, columns.control(context.state)
+    losses = state["losses"] if varies_loss(state) else [state["loss"]]
+    by_kernel = {type(experiment.kernel): experiment for experiment in experiments}
+    offered = (block for one in by_kernel.values() for block in model_sliders(state, one, losses))
+    stack = list({block.get("name"): block for block in offered}.values())
+    if varies_loss(state):
+        return controls.strip(context, chooser, stack)
+    loss = blocks.select("loss", "Loss", controls.loss_options(state), state["loss"])
+    if not state["lecture"]:
+        formula = blocks.text(loss_to_fit(state["loss"], state).formula, "small")
+        loss = blocks.group(
+            loss, formula, style="field kernel", name="loss", title="Loss"
+        )  # it looks like the kernel's
+    data, *rest = blocks.without(controls.strip(context, loss, stack), [state["vary"]])
+    return [data, chooser, *rest]
+
+
 def draw(context: Context[CompareState]) -> Screen:
     state = context.state
     by_name, status = fits_so_far(context)
-    fits = [by_name.get(name) or Fit.awaited(experiment_of(name, state), status) for name in state["losses"]]
-    cells = columns(context, fits)
-    areas = [" ".join(f"{part}{k + 1}" for k in range(len(fits))) for part in ("surface", "alpha")]
+    labelled = {
+        columns.label(name, state): by_name.get(name) or Fit.awaited(experiment_of(name, state), status)
+        for name in columns.shown(state)
+    }
+    fits, cells = list(labelled.values()), column_cells(context, labelled)
+    areas = [[f"{part}{k + 1}" for k in range(len(fits))] for part in ("surface", "alpha")]
+    widths = [1.0] * len(fits)
+    in_plane = not isinstance(fits[0].plane, Undrawn)
+    hint = hint_for(state, in_plane)
+    if state["overlay"] or state["zoom"] == "losses":
+        losses = list(dict.fromkeys(fit.experiment.loss for fit in fits))
+        cells["losses"], hint = Cell(loss_figures.together(losses)), about_the_overlay(losses)
+        areas, widths = [[*row, "losses"] for row in areas], [*widths, 1.5]
     if state["table"]:
         cells["table"] = Cell([table(state, by_name)])
-        areas.append(" ".join(["table"] * len(fits)))
+        areas.append(["table"] * len(widths))
 
     def sentence(i: int) -> str:
-        solved = (fit.solution for fit in fits if fit.solution)
-        return "; ".join(f"{s.problem.loss.label} **α = {number(s.alpha[i])}** at u = {number(s.u[i])}" for s in solved)
+        solved = ((label, fit.solution) for label, fit in labelled.items() if fit.solution)
+        joint = " " if state["vary"] in ("loss", "kernel") else " gives "
+        return "; ".join(f"{label}{joint}**α = {number(s.alpha[i])}** at u = {number(s.u[i])}" for label, s in solved)
 
-    in_plane = not isinstance(fits[0].plane, Undrawn)
-    if not in_plane:
-        hint = "**Try:** point at a marker to light it in every column."
-    elif state["data"] == "outlier" and state["kernel"] == "linear":
-        hint = "**Try:** drag a point deep into the other class. Which losses cap its α?"
-    else:
-        hint = "**Try:** point at a marker to light it in every column, and drag it to refit them all."
     told_by = next((fit for fit in fits if fit.solution), fits[0])
     notes = display.notes(context, told_by, lambda _, which: [f"{sentence(i)}." for i in which])
     if told_by.solution is None and any(fit.pending for fit in fits):
         # Whether a point has an α is not yet known, and a point with no note cannot be lit.
         notes, hint = [], "Each column is drawn when its fit is ready."
-    losses = (loss_list.menu if state["lecture"] else loss_list.tiles)(state, "Losses")
     restart = next(filter(None, map(display.another_start, fits)), [])
+    varied = VARIED[state["vary"]]
     return Screen(
         cells,
-        areas,
-        rows=(62, 38, "auto")[: len(areas)],
-        headline="**Same data, different losses.** Each column is one loss, with its fit above and its α below.",
-        top=controls.strip(context, losses, model_sliders(state, fits[0].experiment, state["losses"])),
+        [" ".join(row) for row in areas],
+        columns=widths,
+        rows=(66, 34, "auto")[: len(areas)],
+        headline=f"**Same data, different {varied.plural}.** Each column has one fit above, and its α below.",
+        top=strip(context, [fit.experiment for fit in fits]),
         settings=controls.settings(context),
         bottom=[
-            blocks.summary(summary(fits)),
+            blocks.summary(summary(state, labelled)),
             *truth.facts(state),
             *restart,
-            *([] if state["lecture"] else [OVER_MANY_SAMPLES]),
-            blocks.toggle("table", "Table", state["table"]),
+            *([OVER_MANY_SAMPLES] if varies_loss(state) and not state["lecture"] else []),
+            blocks.group(
+                blocks.toggle(
+                    "overlay", "Plot the losses" if varies_loss(state) else "Plot the loss", state["overlay"]
+                ),
+                blocks.toggle("table", "Table", state["table"]),
+            ),
         ],
-        buttons=[blocks.button("outlier", "Outlier preset"), *([controls.reset_button(state)] if in_plane else [])],
+        buttons=[
+            columns.vary_menu(state),
+            blocks.button("outlier", "Outlier preset"),
+            *([controls.reset_button(state)] if in_plane else []),
+        ],
         hint=hint,
         notes=notes,
         points=told_by.experiment.points,
     )
 
 
-def reconcile(state: CompareState) -> tuple[CompareState, list[Fault]]:
-    """A loss that a link brings gets a column. If there is none free, the last gives way."""
-    brought = state["use"]
-    state, faults = loss_list.reconcile(state)
-    if brought == state["loss"] and brought not in state["losses"]:
-        state = updated(state, losses=(*state["losses"][: loss_list.MOST - 1], brought))
-    return state, faults
-
-
 def on_outlier(state: CompareState) -> CompareState | WithNotice[CompareState]:
     # The data go first, so that a regression's losses are remembered.
-    classifying = reconcile(keys.with_data(state, data=OUTLIER["data"]))[0]
+    classifying = columns.reconcile(keys.with_data(state, data=OUTLIER["data"]))[0]
     return base.replacing_points(state, updated(classifying, **OUTLIER))
 
 
-PAGE = replace(
-    base.page(
-        "compare",
-        draw,
-        panels=[f"{part}{k + 1}" for part in ("surface", "alpha") for k in range(loss_list.MOST)],
-        fields=[*loss_list.FIELDS, Flag("table", True, view=True)],
-        reconcile=reconcile,
-        other_losses=losses_shown,
-    ).handling(setters={"losses": loss_list.choose}, actions={"outlier": on_outlier}),
-    exports=saving.EXPERIMENT,
-)
+_PAGE = base.page(
+    "compare",
+    draw,
+    panels=[*(f"{part}{k + 1}" for part in ("surface", "alpha") for k in range(loss_list.MOST)), "losses"],
+    fields=[*columns.FIELDS, Flag("table", True, view=True), Flag("overlay", False, view=True)],
+    reconcile=columns.reconcile,
+    other_losses=lambda state: tabulated(state) if varies_loss(state) else state["losses"],
+).handling(setters=columns.SETTERS, actions={"outlier": on_outlier})
+PAGE = adding.addable(replace(_PAGE, fields=columns.for_every_column(_PAGE.fields), exports=saving.EXPERIMENT))
