@@ -242,7 +242,7 @@ def draw(context: Context[CompareState]) -> Screen:
         cells,
         [" ".join(row) for row in areas],
         columns=widths,
-        rows=(66, 34, "auto")[: len(areas)],
+        rows=(67, 33, "auto")[: len(areas)],
         headline=f"**Same data, different {varied.plural}.** Each column has one fit above, and its α below.",
         top=strip(context, [fit.experiment for fit in fits]),
         settings=controls.settings(context),

@@ -89,3 +89,9 @@ def test_the_predicted_share_follows_a_drag_and_the_fits_follow_it(visit):
     expect(measured).to_contain_text("n = 2,000", timeout=patience)
     board.page.wait_for_selector("[data-resting]", timeout=patience)
     assert abs(float(measured.inner_text().split()[-1].rstrip("%")) - 40) < 4
+
+
+def test_a_laptop_shows_the_row_of_every_column_in_compare(visit):
+    root = visit("compare?n=20&losses=absolute,square,logistic,hinge").root
+    grid, row = root.locator(".grid").bounding_box(), root.locator("tr.marked").last.bounding_box()
+    assert row["y"] + row["height"] <= grid["y"] + grid["height"] + 1

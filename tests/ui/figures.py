@@ -19,6 +19,7 @@ LINKS = [
     ("lab", "data=overlap&kernel=linear&numbers=points"),
     ("lab", "data=blobs&kernel=linear&loss=hard-margin&numbers=function"),
     *product(["studio", "compare", "path"], ["n=30", "n=30&data=wave"]),
+    ("compare", "n=30&overlay=1"),
 ]
 #: The pages that are neither Explore pages nor lessons, some of which have figures.
 OTHERS = [(name, "") for name in ROUTES if name not in COURSE.entries and name not in dict(LINKS)]
