@@ -9,7 +9,8 @@ import numpy as np
 from ..data.datasets import Dimension, Plane
 from ..inputs import Array
 from ..model.bias import BIASES
-from ..model.kernels import Constant, Kernel, Linear, Polynomial
+from ..model.formulas.writing import COMPARISON, PRODUCT
+from ..model.kernels import Constant, Features, Kernel, Linear, Polynomial
 from ..solver.solution import Solution
 from .text import count, number
 
@@ -23,8 +24,27 @@ _POWERS = ("", "", "²", "³")
 _SIZE = MAX_DEGREE + 1
 
 
+def _names(inputs: int) -> tuple[str, ...]:
+    return ("x",) if inputs == 1 else ("x₁", "x₂")
+
+
 def input_names(solution: Solution) -> tuple[str, ...]:
-    return ("x₁", "x₂") if solution.problem.X.shape[1] > 1 else ("x",)
+    return _names(solution.problem.X.shape[1])
+
+
+def standardised(name: str, axis: Dimension) -> str:
+    centre, scale = (number(value, SCALE_DIGITS) for value in (abs(axis.centre), axis.scale))
+    return f"({name} {'+' if axis.centre < 0 else '−'} {centre}) / {scale}"
+
+
+def standardised_inputs(plane: Plane, inputs: int) -> list[str]:
+    """What the fit sees of each input."""
+    return [standardised(name, axis) for name, axis in zip(_names(inputs), (plane.x, plane.y), strict=False)]
+
+
+def feature_names(kernel: Features, plane: Plane, least: int = COMPARISON) -> list[str]:
+    """Features of standardised inputs are written in z, since x is in the data's own units."""
+    return kernel.names("z" if plane.standardised else "x", least)
 
 
 def _kernel_weights(kernel: Kernel) -> list[float] | None:
@@ -98,13 +118,12 @@ def _own_inputs(solution: Solution, plane: Plane) -> Array:
     return np.column_stack([axis.own(values) for axis, values in columns])
 
 
-def _digits(polynomial: Array, X: Array) -> int:
-    """Far from the origin, large terms cancel, and need more figures to give g back."""
-    monomials = _monomials(X).reshape(len(X), -1)
-    exact = monomials @ polynomial.ravel()
+def _digits(factors: Array, terms: Array) -> int:
+    """Far from the origin, large terms cancel, and need more figures to give g back. `terms` has a row a point."""
+    exact = terms @ factors
     for digits in DIGITS:
-        rounded = np.array([float(f"{value:.{digits}g}") for value in polynomial.ravel()])
-        if np.abs(monomials @ rounded - exact).max() <= ROUNDING * (np.ptp(exact) or np.abs(exact).max()):
+        rounded = np.array([float(f"{value:.{digits}g}") for value in factors])
+        if np.abs(terms @ rounded - exact).max() <= ROUNDING * (np.ptp(exact) or np.abs(exact).max()):
             break
     return digits
 
@@ -115,10 +134,27 @@ def _term(value: float, factor: str, digits: int) -> str:
     return f"{'−' if value < 0 else '+'} {product}"
 
 
-def _polynomial_terms(solution: Solution, plane: Plane) -> list[str]:
+def feature_weights(solution: Solution, plane: Plane) -> list[tuple[str, float]]:
+    """Each typed feature as a factor, and its w in the units of g. Empty for any other kernel."""
+    kernel = solution.problem.kernel
+    if not isinstance(kernel, Features):
+        return []
+    features = kernel.span(solution.problem.X)
+    w = solution.c @ features
+    w[np.abs(w * features).max(axis=0) <= solution.tolerance.max()] = 0  # as for a polynomial's coefficients
+    names = (f"({name})" if name[0].isdigit() else name for name in feature_names(kernel, plane, PRODUCT))
+    return list(zip(names, (w * output_scale(solution, plane)).tolist(), strict=True))
+
+
+def _explicit_terms(solution: Solution, plane: Plane) -> list[str]:
+    """Those of the typed features, and then those of the polynomial."""
+    problem, weights = solution.problem, feature_weights(solution, plane)
     polynomial, names = coefficients(solution, plane), input_names(solution)
-    digits = _digits(polynomial, _own_inputs(solution, plane))
-    terms = []
+    columns = [_monomials(_own_inputs(solution, plane)).reshape(problem.n, -1)]
+    if isinstance(problem.kernel, Features):
+        columns.append(problem.kernel.span(problem.X))
+    digits = _digits(np.append(polynomial, [w for _, w in weights]), np.hstack(columns))
+    terms = [_term(w, name, digits) for name, w in weights if w]
     for powers in sorted(np.argwhere(polynomial).tolist(), key=lambda ab: (-sum(ab), -ab[0])):
         factor = "".join(name + _POWERS[power] for name, power in zip(names, powers, strict=False) if power)
         terms.append(_term(polynomial[tuple(powers)], factor, digits))
@@ -146,7 +182,16 @@ def _sum(terms: list[str]) -> str:
 
 
 def is_polynomial(solution: Solution) -> bool:
-    return _kernel_weights(solution.problem.kernel) is not None
+    """Whether g is written out as one: in the inputs, or of degree 1 in typed features."""
+    kernel = solution.problem.kernel
+    return isinstance(kernel, Features) or _kernel_weights(kernel) is not None
+
+
+def _meaning_of_z(solution: Solution, plane: Plane) -> str:
+    if not (plane.standardised and isinstance(solution.problem.kernel, Features)):
+        return ""
+    seen = zip(input_names(solution), standardised_inputs(plane, solution.problem.X.shape[1]), strict=True)
+    return ", where " + " and ".join(f"{name.replace('x', 'z')} = {value}" for name, value in seen)
 
 
 def equation(solution: Solution, plane: Plane) -> str:
@@ -154,4 +199,4 @@ def equation(solution: Solution, plane: Plane) -> str:
     terms = [] if is_polynomial(solution) else _kernel_terms(solution, plane)
     if terms and (scale := output_scale(solution, plane)) != 1:  # kept apart, so that each term shows its own α
         terms = [f"+ {number(scale, SCALE_DIGITS).replace(',', '')} × ({_sum(terms)})"]
-    return f"g(x) = {_sum(terms + _polynomial_terms(solution, plane))}"
+    return f"g(x) = {_sum(terms + _explicit_terms(solution, plane))}{_meaning_of_z(solution, plane)}"

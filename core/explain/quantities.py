@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.datasets import Dimension, Plane, Points
+from ..data.datasets import Plane, Points
 from ..inputs import Array
-from ..model.kernels import Gaussian, Kernel, Laplacian
+from ..model.formulas.flaws import place
+from ..model.kernels import Gaussian, Kernel, Laplacian, Typed
 from ..model.losses import Loss
 from ..solver.solution import Solution
 from . import equation
@@ -84,6 +85,17 @@ def value_at(solution: Solution, plane: Plane, xy: Array) -> Array:
     return g if classify else plane.y.own(g)
 
 
+def no_value(solution: Solution, plane: Plane, at: Array) -> str:
+    """Why g is not finite at this place on the plane."""
+    problem = solution.problem
+    X = plane.arrays(Points(at, [1] if problem.classify else None))[0]
+    flaw = problem.kernel.undefined(X, problem.X) if isinstance(problem.kernel, Typed) else None
+    if not flaw:
+        return "g is too large to compute"
+    where = place(at[: X.shape[1]])
+    return f"g has no value at x = {where}, where {flaw.subject[0].lower()}{flaw.subject[1:]} is not finite"
+
+
 def of_fit(solution: Solution, plane: Plane) -> list[Quantity]:
     """w and b are in the axes' own units. The rest are as the fit sees them."""
     problem, found = solution.problem, []
@@ -94,6 +106,10 @@ def of_fit(solution: Solution, plane: Plane) -> list[Quantity]:
         else:
             found.append(Quantity("w", "w", polynomial[1, 0]))
         found.append(Quantity("b", "b", polynomial[0, 0]))
+    for k, (name, w) in enumerate(equation.feature_weights(solution, plane), start=1):
+        found.append(Quantity(f"w{k}", f"w for {name}", w))
+    if equation.feature_weights(solution, plane) and problem.bias in ("none", "constant"):
+        found.append(Quantity("b", "b", equation.coefficients(solution, plane)[0, 0]))
     found.append(Quantity("norm", "‖f‖", norm(solution)))
     if problem.classify:
         found.append(Quantity("margin_width", f"margin width{width_unit(solution, plane)}", margin_width(solution)))
@@ -105,11 +121,6 @@ def of_fit(solution: Solution, plane: Plane) -> list[Quantity]:
     return found
 
 
-def _standardised(name: str, axis: Dimension) -> str:
-    centre, scale = (number(value, equation.SCALE_DIGITS) for value in (abs(axis.centre), axis.scale))
-    return f"({name} {'+' if axis.centre < 0 else '−'} {centre}) / {scale}"
-
-
 def units(solution: Solution, plane: Plane) -> str:
     """What the inputs of the equation are, and the one rule for units. Empty if there is nothing to say."""
     axes = dict(zip(equation.input_names(solution), (plane.x, plane.y), strict=False))
@@ -117,11 +128,13 @@ def units(solution: Solution, plane: Plane) -> str:
         axes["y"] = plane.y
     sentences = [f"{name} is {axis.title}." for name, axis in axes.items() if axis.title != name]
     if plane.standardised:
-        seen = " and ".join(_standardised(name, axis) for name, axis in axes.items())
+        seen = " and ".join(equation.standardised(name, axis) for name, axis in axes.items())
         sentences.append(
             f"Units: {', '.join(axes)}, g, w and b are in the data's own. The fit itself is made on {seen}, "
             "in standard deviations (s.d.), and K, u, α and all the other numbers are its own."
         )
+        if isinstance(solution.problem.kernel, Typed):
+            sentences.append("So what was typed acts on those standardised inputs.")
     return " ".join(sentences)
 
 

@@ -27,6 +27,7 @@ DIAGONAL_BLOCK = 64  # points whose whole matrix is computed for the sake of its
 MAX_MONOMIALS = 1000  # the most features of a polynomial kernel that are written out
 MAX_CHECKED = 6000  # points on which a formula can be tested, which takes its whole matrix
 MAX_FEATURES = 30
+WIDTH_POINTS, WIDTH_STEPS = 8, np.geomspace(1 / 512, 1 / 8, 13)  # the steps are shares of the data's range
 LARGEST_FEATURE = 1e150  # the square of a larger one is not finite
 
 
@@ -61,6 +62,10 @@ class Kernel(Parametrised, ABC):
     def require_valid_on(self, X: Array) -> None:
         """Raises an `InputError` if it is not a kernel on these points. Only one that was typed can fail."""
         return
+
+    def width(self, X: Array) -> float:
+        """Roughly the shortest distance over which K(·, x) bends, which a plot must resolve."""
+        return float(getattr(self, "sigma", np.inf))
 
     @property
     def written(self) -> str:
@@ -237,12 +242,23 @@ class Typed(Kernel):
         if flaw := self.flaw(X):
             raise InputError(str(flaw))
 
+    def width(self, X: Array) -> float:
+        """The shortest step that takes a few of the points as far in feature space as σ does for the Gaussian."""
+        some = X[:: 1 + len(X) // WIDTH_POINTS]
+        steps = (np.ptp(X) or 1.0) * WIDTH_STEPS
+        moved = some + steps[:, None, None] * np.cos(np.arange(X.shape[1]) * 0.7)  # along no axis or diagonal
+        moved = moved.reshape(-1, X.shape[1])
+        between = self.matrix(moved, some).reshape(len(steps), len(some), -1).diagonal(axis1=1, axis2=2)
+        sizes = (self.diagonal(moved).reshape(between.shape) + self.diagonal(some)) / 2
+        is_far = np.nansum(sizes - between, axis=1) > (1 - np.exp(-0.5)) * np.nansum(sizes, axis=1)
+        return float(steps[is_far].min(initial=np.inf))
+
 
 @dataclass(frozen=True)
 class Formula(Typed):
     """K as a formula in x1, x2, s1 and s2, or in x and s. A fit first tests that it is a kernel on the points."""
 
-    label, formula = "Your formula", "any K(x, s)"
+    label, formula = "Formula", "your own K(x, s)"
     points, noun = "xs", "The formula"
     text: str = "1 / (1 + |x - s|^2)"
 
@@ -297,7 +313,7 @@ def _passed(kernel: Formula, shape: tuple[int, ...], digest: bytes) -> list[bool
 class Features(Typed):
     """φ(x) · φ(s), for a feature map φ given as formulas in x1 and x2, or in x, with commas between them."""
 
-    label, formula = "Your features", "φ(x) · φ(s)"
+    label, formula = "Features", "φ(x) · φ(s)"
     points, noun = "x", "The features"
     text: str = "x1, |x|^2"
 

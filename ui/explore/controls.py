@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from ...core.data.datasets import DATASETS, Measured, load
-from ...core.explain.text import count
 from ...core.model.bias import BIASES
 from ...core.model.kernels import KERNELS
 from ..page import Context
 from ..protocol.blocks import Block, Option
 from ..view import blocks
-from . import thumbnails, truth, typing_table
+from . import data_report, thumbnails, truth, typed_kernel, typing_table, weight
 from .experiment import Experiment
 from .fit import POINTS
 from .keys import (
@@ -23,7 +22,6 @@ from .keys import (
     loss_named,
     loss_to_fit,
     losses_offered,
-    task_of,
 )
 
 #: Each says that it is a bias, since "constant" and "linear" are kernels too.
@@ -42,7 +40,6 @@ SAMPLING_HELP = {
     "flip": "Each label's chance of being flipped to the other class",
 }
 CAP_HELP = "A point at the cap stops pulling. The loss is then not convex."
-WEIGHT_HELP = "Each point of the +1 class has C times this weight, so its mistakes cost that much more"
 OWN_DATA: Block = {"kind": "data-button", "name": "upload", "label": "Your own data", "icon": "upload"}
 
 
@@ -93,10 +90,7 @@ def _sampling(state: ExperimentState) -> tuple[str, list[Block]]:
     if state["data"] == UPLOAD:
         upload = dataset_of(state)
         assert upload.origin
-        scaled = "Standardised" if upload.standardised else "Not standardised"
-        split = f"{count(len(upload.train), 'point')} to fit, {len(upload.test):,} held out."
-        gaps = f" {count(len(upload.origin.gaps), 'row')} left out." if upload.origin.gaps else ""
-        told = blocks.plain(f"{split} {scaled} for the fit.{gaps} A link does not hold this data.", "small")
+        told = blocks.plain(data_report.in_use(upload), "small")
         return upload.origin.name, [told, test] if len(upload.test) else [told]
     source = DATASETS[state["data"]]
     reseed = blocks.button("seed", "Next seed", icon="dice", style="icon")
@@ -150,21 +144,26 @@ def _changed_settings(state: ExperimentState, without: Collection[str]) -> list[
     return [key for key in changed if key not in (*state["hide"], *without)]
 
 
-def strip(context: Context[E], loss: Block, sliders: list[Block], without: Collection[str] = ()) -> list[Block]:
+def strip(
+    context: Context[E], loss: Block, sliders: list[Block], without: Collection[str] = (), explained: bool = False
+) -> list[Block]:
     """What is always in view: the dataset, the page's own control for the loss, the kernel and the sliders.
 
-    `without` names the settings that this page does not keep under More.
+    `without` names the settings that this page does not keep under More. With `explained`, the page itself
+    shows why a typed kernel fails.
     """
     state, stack = _at_rest(context), blocks.group(*sliders, style="sliders")
+    typed = typed_kernel.row(context, state["kernel"], explained)
     if state["lecture"]:
         data = blocks.select("data", "Data", _datasets(state), state["data"])
-        return [data, loss, _kernel_menu(state), _bias_menu(state), stack]
+        return [data, loss, _kernel_menu(state), _bias_menu(state), stack, *typed]
     return [
         field("data", "Data", _data_picker(state), OWN_DATA),
         loss,
         field("kernel", "Kernel", _kernel_menu(state), blocks.text(KERNELS[state["kernel"]].formula, "small")),
         stack,
         {"kind": "settings-button", "label": "More", "changed": _changed_settings(state, without)},
+        *typed,
     ]
 
 
@@ -177,12 +176,11 @@ def settings(context: Context[E], *own: Block, without: Sequence[str] = ()) -> l
     note = name + (", edited" if state["points"] is not None else "")
     bias = _bias_menu(state), blocks.text(BIAS_HELP[state["bias"]], "small")
     cap = blocks.toggle("capped", "Cap the loss", state["cap"] is not None), blocks.text(CAP_HELP, "small")
-    weight = blocks.slider(FIELDS["weight"], state, "of the +1 class", WEIGHT_HELP)
     sections = [
         blocks.group(*sampling, style="section", name="data", title="Data", note=note),
         blocks.group(*truth.switch(state), style="section", name="truth"),
         blocks.group(*cap, style="section", name="cap"),
-        *([blocks.group(weight, style="section", name="weight")] if task_of(state) == "classification" else []),
+        *weight.section(state),
         blocks.group(*bias, style="section", name="bias", title="Bias"),
         *own,
     ]
