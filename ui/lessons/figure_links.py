@@ -96,7 +96,8 @@ def open_figure(
     else:
         page = routes[figure.page].load({})
         _require_same_page(figure)
-        draw = partial(draw_explore, page)
+        tells_errors = bool(_listed(options.get("sentence"), "what the sentence can give", ["errors"]))
+        draw = partial(draw_explore, page, tells_errors)
     values = read_link(page, link, defaults_of(page.fields))
     zoom, hide = page.fields["zoom"], page.fields["hide"]
     assert isinstance(zoom, Choice) and isinstance(hide, Names)

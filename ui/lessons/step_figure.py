@@ -17,7 +17,7 @@ from ..state.fields import Choice, defaults_of
 from ..state.values import VIEW_KEYS, State
 from ..view import blocks
 from ..view.screen import Screen
-from . import typesetting
+from . import error_sentence, typesetting
 from .drawing import Facts
 from .expressions import Numbers
 from .numbers import FitNumbers
@@ -136,7 +136,7 @@ def _by_name(parts: Iterable[Block]) -> dict[str, Block]:
     return found
 
 
-def draw_explore(page: Page[Any], context: Context[Any]) -> tuple[Screen, Facts]:
+def draw_explore(page: Page[Any], tells_errors: bool, context: Context[Any]) -> tuple[Screen, Facts]:
     """In lecture mode, which has small menus in place of tiles. It lacks the sample's own controls."""
     state, fields = context.state, page.fields
     screen = page.draw(replace(context, state={**state, "lecture": True}))
@@ -145,6 +145,8 @@ def draw_explore(page: Page[Any], context: Context[Any]) -> tuple[Screen, Facts]
     sentence: list[Block] = [block for block in screen.bottom if block["kind"] == "text"]
     hint = POINT_HINT if screen.notes else ""
     shown = replace(screen, side=[*sample, *screen.bottom], statement=[], present=[], bottom=sentence, hint=hint)
+    if tells_errors:
+        shown = error_sentence.retold(shown, context)
     return shown, FitNumbers(Fit.current(context))
 
 
