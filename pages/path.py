@@ -84,7 +84,7 @@ def sweep_of(context: Context[PathState]) -> tuple[Sweep, Job[None]]:
 
     def make() -> Sweep:
         solve = partial(host_for(context.host, len(first.points)).run_long, fit_quietly)
-        path = Path(first.loss, first.kernel, first.C, first.bias, along, STOPS[along], solve, first.weight)
+        path = Path(first.loss, first.kernel, first.C, first.bias, along, STOPS[along], solve, first.class_weight)
         return Sweep(path, first.plane, first.points, first.dataset.test, others)
 
     sweep = context.cache.get("sweep", (first, along, others), make)

@@ -11,6 +11,7 @@ from ..errors import InputError, NoMinimizerError
 from ..inputs import Array
 from ..model.kernels import Kernel
 from ..model.losses import Loss
+from ..model.problem import class_weights
 from ..solver.fitting import fit_quietly
 from ..solver.solution import Solution
 from . import errors
@@ -36,7 +37,7 @@ class Path:
 
     def fits(self, X: Array, y: Array) -> Iterator[Solution | None]:
         """None stands for a value with no certified fit."""
-        last, weights = None, np.where(y > 0, self.weight, 1.0)
+        last, weights = None, class_weights(y, self.weight)
         for value in self.values:
             change: dict[str, Any] = {self.along: value}
             C, kernel = (value, self.kernel) if self.along == "C" else (self.C, replace(self.kernel, **change))

@@ -13,6 +13,7 @@ from ...core.explain.text import count, number, percent
 from ...core.figures import grid as figures
 from ...core.figures.panel import Panel
 from ...core.inputs import Array
+from ...core.model.problem import class_weights
 from ...core.solver.fitting import fit_quietly
 from ..host import Host
 from ..jobs import Job
@@ -68,7 +69,7 @@ def _grid(experiment: Experiment, host: Host) -> Grid:
         usual_kernels(experiment.kernel),
         _Cs(experiment),
         experiment.bias,
-        np.where(y > 0, experiment.weight, 1.0),
+        class_weights(y, experiment.class_weight),
         plane.arrays(test) if len(test) else None,
         solve=partial(host_for(host, len(y)).run_long, fit_quietly),
     )
@@ -203,7 +204,7 @@ def _verdict(grid: Grid, experiment: Experiment, score: Score, best: Best, colou
         _tie_rule(grid, len(ties)),
         "It is on the edge, so a better one may lie beyond." if all(_is_on_edge(grid, tie) for tie in ties) else "",
         warning,
-        "Each mistake counts once, whatever its class's weight." if experiment.weight != 1 else "",
+        "Each mistake counts once, whatever its class's weight." if experiment.class_weight != 1 else "",
         LONE_POINT if colour != VALIDATION and _has_lone_point(grid) else "",
     ]
     return " ".join([told, *filter(None, remarks)])
