@@ -20,6 +20,8 @@ from .rounding import FIGURES, rounded
 Numbers = Mapping[str, Any]
 #: Two numbers are equal if they differ by no more than this share of their size. There is no floor.
 SAME = 1e-9
+#: The one number of a fit that is a function, of a place.
+FITTED = "g"
 
 
 class Undefined(Mistake):
@@ -37,7 +39,7 @@ def _is_measured(node: ast.AST) -> bool:
     """Whether it carries the error of a figure's number. An exponential is left out, since it can truly be tiny."""
     match node:
         case ast.Call(ast.Name(function), arguments):
-            return function != "exp" and any(map(_is_measured, arguments))
+            return function == FITTED or (function != "exp" and any(map(_is_measured, arguments)))
         case ast.Name(name):
             return name not in CONSTANTS
     return any(map(_is_measured, ast.iter_child_nodes(node)))
@@ -84,9 +86,11 @@ def _tree(source: Text) -> ast.expr:
 def names(source: Text) -> set[str]:
     """The numbers that an expression uses. One that cannot be read uses none, and `evaluate` says why."""
     try:
-        return expressions.names(_tree(source)) - CONSTANTS.keys()
+        tree = _tree(source)
     except Mistake:
         return set()
+    calls_g = any(isinstance(node, ast.Name) and node.id == FITTED for node in ast.walk(tree))
+    return (expressions.names(tree) - CONSTANTS.keys()) | ({FITTED} if calls_g else set())
 
 
 def compared_words(source: Text) -> Iterator[tuple[str, str]]:
@@ -127,6 +131,10 @@ class _Evaluator(expressions.Evaluator):
                 return self.value(whole)[int(self.value(place))]
             case ast.Call(ast.Name("before"), [argument]):
                 return _Evaluator(self.line, self.before(), self.before).value(argument)
+            case ast.Call(ast.Name(name), inputs) if name == FITTED:
+                return self.known[FITTED](*(self.number(self.value(each)) for each in inputs))
+            case ast.Name(name) if name == FITTED and callable(self.known[FITTED]):
+                raise Mistake(self.line, "g needs a place, as in g(1, 2), or g(1) with one input")
             case ast.Call(ast.Name(name)) if name not in FUNCTIONS:
                 raise Mistake(self.line, unknown(name, "a function", [*FUNCTIONS, "before"]))
         return super().value(node)
