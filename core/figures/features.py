@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..data.datasets import Plane, Points
-from ..data.datasets.points import plane_around
+from ..data.datasets import Dimension, Plane, Points
 from ..data.datasets.undrawn import Undrawn
 from ..explain import equation
 from ..explain.text import number
@@ -30,17 +29,16 @@ def _lifted(kernel: Features, data: Points, plane: Plane) -> Points:
 
 def space_of(kernel: Features, data: Points, plane: Plane) -> Plane:
     """A view of the points' features."""
-    first, second = (f"φ{k} = {name}" for k, name in zip("₁₂", equation.feature_names(kernel, plane), strict=True))
-    lifted = _lifted(kernel, data, plane)
-    narrow, wide = sorted(np.ptp(lifted.xy, axis=0))
-    viewed = (
-        lifted if wide <= MAX_STRETCH * narrow else Points(lifted.xy)
-    )  # with no labels, each axis has its own scale
-    return replace(plane_around(viewed, (first, second), False), classes=plane.classes)
+    titles = (f"φ{k} = {name}" for k, name in zip("₁₂", equation.feature_names(kernel, plane), strict=True))
+    x, y = (Axis.around(title, values) for title, values in zip(titles, _lifted(kernel, data, plane).xy.T, strict=True))
+    narrow, wide = sorted(axis.high - axis.low for axis in (x, y))
+    if wide <= MAX_STRETCH * narrow:
+        x, y = (Axis(axis.title, axis.at(0.5) - wide / 2, axis.at(0.5) + wide / 2) for axis in (x, y))
+    return Plane(Dimension(x.title, x.low, x.high), Dimension(y.title, y.low, y.high), plane.classes)
 
 
 def _keeps_angles(space: Plane) -> bool:
-    return bool(np.isclose(space.x.high - space.x.low, space.y.high - space.y.low))
+    return bool(np.isclose(space.x.high - space.x.low, space.y.high - space.y.low, atol=0))
 
 
 def _as_linear(solution: Solution, places: Array) -> Solution:

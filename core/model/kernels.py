@@ -28,7 +28,6 @@ MAX_MONOMIALS = 1000  # the most features of a polynomial kernel that are writte
 MAX_CHECKED = 6000  # points on which a formula can be tested, which takes its whole matrix
 MAX_FEATURES = 30
 WIDTH_POINTS, WIDTH_STEPS = 8, np.geomspace(1 / 512, 1 / 8, 13)  # the steps are shares of the data's range
-LARGEST_FEATURE = 1e150  # the square of a larger one is not finite
 
 
 def strips(height: int, width: int) -> list[slice]:
@@ -348,7 +347,7 @@ class Features(Typed):
         return self.span(X) @ (self.span(centres).T @ c)
 
     def undefined(self, A: Array, B: Array) -> flaws.NotFinite | None:
-        for i, k in np.argwhere(~(np.abs(self.span(A)) < LARGEST_FEATURE))[:1].tolist():
+        for i, k in np.argwhere(np.isnan(self.span(A)))[:1].tolist():
             return flaws.NotFinite((i,), A[[i]], f"The feature {self.names()[k]}")
         return None
 

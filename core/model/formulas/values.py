@@ -16,6 +16,7 @@ from ...errors import InputError
 from ...inputs import Array
 from .writing import written
 
+LARGEST = 1e100  # a larger value counts as infinite, since a fit multiplies such values together
 CONSTANTS = {"pi": np.pi, "e": np.e}
 OF_ONE: dict[str, expressions.Operation] = {
     "exp": np.exp,
@@ -121,4 +122,4 @@ def values(tree: ast.expr, used: frozenset[str], points: Mapping[str, Array]) ->
         result = evaluator.value(tree)
     if _is_vector(result):
         raise evaluator.needs_numbers(tree)
-    return np.where(np.isfinite(result), result, np.nan)
+    return np.where(np.abs(result) < LARGEST, result, np.nan)
