@@ -170,11 +170,15 @@ export function glossary({ terms }) {
     if (explained && !explained.isConnected) explain(null);
   }
 
+  /** @type {Set<Element>} */
+  const changed = new Set();
   const observer = new MutationObserver((records) => {
-    const changed = new Set(records.map(({ target }) => /** @type {Element} */ (target)));
-    markAround([...changed].filter((element) => !element.closest("svg, tbody, .plot")));
+    for (const { type, target } of records) if (type === "childList") changed.add(/** @type {Element} */ (target));
+    if (root.hasAttribute("aria-busy")) return; // in a gesture, the next frame would replace these words
+    markAround([...changed].filter((element) => element.isConnected && !element.closest("svg, tbody, .plot")));
+    changed.clear();
   });
-  observer.observe(root, { childList: true, subtree: true });
+  observer.observe(root, { childList: true, subtree: true, attributeFilter: ["aria-busy"] });
   markAround([root]);
 
   const options = { signal: stop.signal, capture: true };

@@ -1,5 +1,6 @@
 // Draws a scene on a canvas, as Plotly would but in a millisecond or two. Every frame is painted here first.
-import { cardOf, DIAMOND } from "./labels.js";
+import { cardOf } from "./labels.js";
+import { stamp } from "./markers.js";
 import { inside, sizeAt, unescape } from "./scene.js";
 
 /** From the middle of a line of type down to its baseline, in ems. */
@@ -56,17 +57,10 @@ function path(pen, scene, { x, y }) {
 }
 
 function markers(pen, scene, { x, y, marker }) {
-  pen.fillStyle = marker.color;
+  const put = stamp(pen, marker);
   x.forEach((value, i) => {
-    const [px, py, r] = [scene.x(value), scene.y(y[i]), sizeAt(marker, i) / 2];
-    if (value === null || y[i] === null || !inside(scene, px, py)) return;
-    pen.beginPath();
-    if (marker.symbol === "circle") pen.arc(px, py, r, 0, 2 * Math.PI);
-    else if (marker.symbol === "square") pen.rect(px - r, py - r, 2 * r, 2 * r);
-    else for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) pen.lineTo(px + DIAMOND * r * dx, py + DIAMOND * r * dy);
-    pen.closePath();
-    pen.fill();
-    stroke(pen, marker.line);
+    const [px, py] = [scene.x(value), scene.y(y[i])];
+    if (value !== null && y[i] !== null && inside(scene, px, py)) put(px, py, sizeAt(marker, i));
   });
 }
 
