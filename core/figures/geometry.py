@@ -171,9 +171,10 @@ def probe(solution: Solution, plane: Plane, at: Array) -> Layer:
     g = quantities.value_at(solution, plane, at[None])[0]
     inputs = at[: solution.problem.X.shape[1]]
     if len(inputs) == 1:
-        at = np.array([at[0], np.clip(g, plane.y.low, plane.y.high)])
+        at = np.array([at[0], np.clip(np.nan_to_num(g), plane.y.low, plane.y.high)])
     mark = marks.markers(at[0], at[1], PAPER, 9, "square", (INK, 2.5))
-    return [mark, _label_beside(plane, at, f"g({place(inputs)}) = {number(g, 4)}")], []
+    value = "has no value" if np.isnan(g) else f"= {number(g, 4)}"
+    return [mark, _label_beside(plane, at, f"g({place(inputs)}) {value}")], []
 
 
 def hull(xy: Array) -> Array:

@@ -16,7 +16,7 @@ from ..explain.quantities import margin_edge
 from ..explain.text import number
 from ..inputs import Array
 from ..solver.solution import Solution
-from . import marks, points
+from . import gaps, marks, points
 from .panel import Axis, Key, Panel, Trace
 from .style import FLAT, INK, MUTED, NEGATIVE, POSITIVE, tint
 
@@ -39,6 +39,8 @@ class Backdrop(NamedTuple):
     over: tuple[Trace, ...] = ()
     #: Whether the whole plot is of one class.
     one_class: bool = False
+    #: Where g has no value.
+    gap: gaps.Gap = gaps.Gap()
 
 
 #: Each fit's last backdrop. Its outline is drawn again beside the next fit.
@@ -53,7 +55,7 @@ def axes(plane: Plane) -> tuple[Axis, Axis]:
 
 def _samples(solution: Solution, axis: Dimension, least: int, most: int) -> Array:
     """An even number of positions along an axis, close enough to resolve the kernel's width."""
-    width = getattr(solution.problem.kernel, "sigma", np.inf) * axis.scale
+    width = solution.problem.kernel.width(solution.problem.X) * axis.scale
     size = min(max(4 * (axis.high - axis.low) / width, least), most)
     return np.linspace(axis.low, axis.high, 2 * math.ceil(size / 2))
 
@@ -64,14 +66,14 @@ def _padded(positions: Array) -> Array:
 
 
 class Contours:
-    """Level sets of values on a grid."""
+    """Level sets of values on a grid. None passes where a value is NaN."""
 
     def __init__(self, xs: Array, ys: Array, values: Array, noise: float = 0.0) -> None:
         # A surface that is level but for rounding has no contours, however the noise wanders.
         self._level, self._noise = np.ptp(values) <= noise, noise
         self.values = np.full_like(values, values.mean()) if self._level else values
         self._generator: Any = contour_generator(xs, ys, self.values, line_type="Separate")
-        self._xs, self._ys = xs, ys
+        self.xs, self.ys = xs, ys
         self._size = float(np.ptp(xs)), float(np.ptp(ys))
 
     def lines(self, *levels: float) -> tuple[Array, Array]:
@@ -82,7 +84,7 @@ class Contours:
         """Outlines that close out of sight, beyond the grid, so that all that shows of them is the two levels."""
         wider = self._noise if self._level else 0.0
         generator: Any = contour_generator(
-            _padded(self._xs), _padded(self._ys), np.pad(self.values, 1, "edge"), fill_type="OuterOffset"
+            _padded(self.xs), _padded(self.ys), np.pad(self.values, 1, "edge"), fill_type="OuterOffset"
         )
         outlines, offsets = generator.filled(low - wider, high + wider)
         rings = (ring for xy, at in zip(outlines, offsets, strict=True) for ring in np.split(xy, at[1:-1]))
@@ -92,7 +94,7 @@ class Contours:
 def contours_of(solution: Solution, plane: Plane) -> Contours:
     xs, ys = _samples(solution, plane.x, 110, 320), _samples(solution, plane.y, 110, 320)
     g = solution.on_grid(plane.x.standard(xs), plane.y.standard(ys))
-    return Contours(xs, ys, g if np.isfinite(g).all() else np.nan_to_num(g), 10 * float(solution.tolerance.max()))
+    return Contours(xs, ys, np.nan_to_num(g, nan=np.nan), 10 * float(solution.tolerance.max()))
 
 
 def _size(plane: Plane) -> tuple[float, float]:
@@ -140,7 +142,7 @@ def _tint(g: Array) -> str:
 def _without_boundary(solution: Solution, plane: Plane, g: Array, drawn: Backdrop) -> Backdrop:
     """With a remark, if `g` on the plot shows that all of it is of one class."""
     label = caveats.only_class(solution)
-    if not label or (label * g <= 0).any():
+    if not label or not (label * g > 0).all():
         return drawn
     remark = marks.corner_label(*axes(plane), f"No boundary: all is {plane.name(label)}")
     return drawn._replace(over=(*drawn.over, remark), one_class=True)
@@ -148,18 +150,21 @@ def _without_boundary(solution: Solution, plane: Plane, g: Array, drawn: Backdro
 
 def _plane_backdrop(solution: Solution, plane: Plane) -> Backdrop:
     contours, edge = contours_of(solution, plane), margin_edge(solution.problem.loss)
-    outline = contours.lines(0)
+    outline, gap = contours.lines(0), gaps.of(solution, plane, contours.xs, contours.ys, contours.values)
+    band = []
     if edge is None:
         margin = _edge(*contours.lines(-1, 1))
+    elif gap.caveat:  # the band's outline runs along the gap too, where it is no edge of the margin
+        band, margin = [marks.area(*contours.between(-edge, edge), BAND)], _edge(*contours.lines(-edge, edge))
     else:
         x, y = contours.between(-edge, edge)
         margin = marks.area(x, y, BAND) | _edge(x, y)
     keys = [Key(margin, _edge_name(edge))]
-    picture = _tint(contours.values)
+    drawn = Backdrop(outline, [*band, margin], keys, _tint(contours.values), gap=gap)
     if len(outline[0]):
         boundary = marks.line(*outline, INK, 2.5)
-        return Backdrop(outline, [margin], [Key(boundary, "boundary"), *keys], picture, (boundary,))
-    return _without_boundary(solution, plane, contours.values, Backdrop(outline, [margin], keys, picture))
+        return drawn._replace(keys=[Key(boundary, "boundary"), *keys], over=(boundary,))
+    return _without_boundary(solution, plane, contours.values, drawn)
 
 
 def _curve_backdrop(solution: Solution, x: Array, g: Array, across: Axis, up: Axis, scale: float) -> Backdrop:
@@ -175,7 +180,7 @@ def _curve_backdrop(solution: Solution, x: Array, g: Array, across: Axis, up: Ax
         return Backdrop((x, g), traces, keys, over=(curve,))
     if loss.flat:
         low, high = (np.clip(g + scale * end, up.at(-1), up.at(2)) for end in loss.flat)
-        traces.append(marks.band(x, low, high, tint(FLAT, 0.16)))
+        traces += [marks.band(x[run], low[run], high[run], tint(FLAT, 0.16)) for run in gaps.runs(g)]
     if ends := [end for end in loss.flat or loss.kinks if end and np.isfinite(end)]:
         edges = marks.joined(np.column_stack([x, g + scale * end]) for end in ends)
         traces.append(marks.line(*edges, FLAT, 1.4, "dash") if loss.flat else _edge(*edges))
@@ -190,9 +195,9 @@ def _along(solution: Solution, plane: Plane, x: Array) -> Array:
 
 def _crossings(solution: Solution, plane: Plane, x: Array, g: Array) -> Array:
     """Where g changes sign, between samples of it. A value that is only rounding has no sign."""
-    signed = np.abs(g) > solution.tolerance.max()
+    signed = ~(np.abs(g) <= solution.tolerance.max())  # a NaN stays, so that no change is seen across a gap
     x, signs = x[signed], np.sign(g[signed])
-    before = np.flatnonzero(signs[:-1] != signs[1:])
+    before = np.flatnonzero(signs[:-1] * signs[1:] < 0)
     low, high = x[before], x[before + 1]
     for _ in range(HALVINGS if len(before) else 0):
         middle = (low + high) / 2
@@ -218,6 +223,7 @@ def _line_backdrop(solution: Solution, plane: Line) -> Backdrop:
     drawn = _curve_backdrop(solution, *marks.thinned(x, g, _size(plane)), across, up, 1.0)
     evenly = _along(solution, plane, _samples(solution, plane.x, 240, 700))
     drawn = drawn._replace(traces=[*drawn.traces, _the_line(plane)], picture=_tint(np.tile(evenly, (2, 1))))
+    drawn = drawn._replace(gap=gaps.along(solution, plane, x, g))
     places = _crossings(solution, plane, x, g)
     if not len(places):
         return _without_boundary(solution, plane, g, drawn)
@@ -231,8 +237,9 @@ def _new_backdrop(solution: Solution, plane: Plane) -> Backdrop:
         return _line_backdrop(solution, plane)
     if solution.problem.X.shape[1] == 2:
         return _plane_backdrop(solution, plane)
-    outline = curve(solution, plane)
-    return _curve_backdrop(solution, *outline, *axes(plane), plane.y.scale)
+    x, g = _sampled_curve(solution, plane)
+    drawn = _curve_backdrop(solution, *marks.thinned(x, g, _size(plane)), *axes(plane), plane.y.scale)
+    return drawn._replace(gap=gaps.along(solution, plane, x, g))
 
 
 def backdrop(solution: Solution, plane: Plane, run: Callable[..., Backdrop] | None = None) -> Backdrop:
@@ -247,7 +254,10 @@ def backdrop(solution: Solution, plane: Plane, run: Callable[..., Backdrop] | No
 
 def caveats_of(solution: Solution, plane: Plane, drawn: bool = True) -> list[str]:
     """The fit's caveats, with what its plot shows, if it is `drawn`."""
-    return caveats.of_fit(solution, plane, drawn and backdrop(solution, plane).one_class)
+    if not drawn:
+        return caveats.of_fit(solution, plane)
+    shown = backdrop(solution, plane)
+    return [*caveats.of_fit(solution, plane, shown.one_class), *filter(None, [shown.gap.caveat])]
 
 
 def _sizes(solution: Solution, largest: float) -> Array:
@@ -289,7 +299,7 @@ def fitted(
     drawn = backdrop(solution, plane)
     first, second = _places(solution, plane).T
     markers = points.by_state(solution, first, second, size * _sizes(solution, largest))
-    traces = [*drawn.traces, *_stems(solution, plane, first), *(under or []), *markers, *drawn.over]
+    traces = [*drawn.gap.traces, *drawn.traces, *_stems(solution, plane, first), *(under or []), *markers, *drawn.over]
     keys = [*(points.class_keys(plane) if problem.classify else []), *drawn.keys]
     title = "Decision surface" if problem.classify else "Fitted curve"
     if isinstance(plane, Line):

@@ -1,5 +1,6 @@
 """How the Explore pages show a fit: its editable surface, each point's note, and its facts."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -22,7 +23,7 @@ from ..page import Context
 from ..protocol.blocks import Block
 from ..view import blocks
 from ..view.screen import Cell
-from . import truth, undrawn
+from . import truth, undrawn, verdict
 from .experiment import Experiment, cold_fit, host_for
 from .fit import POINTS, Fit
 from .keys import LAST_START, E
@@ -82,6 +83,8 @@ def surface_cell(
         under.append(before)
     if not (fit.solution or fit.pending) and experiment.loss.is_constraint and isinstance(experiment.kernel, Linear):
         layers = [geometry.overlapping_hulls(experiment.points, fit.plane)]
+    if not (fit.solution or fit.pending):
+        layers = [*layers, verdict.layer(context, experiment)]
     layers = [*layers, truth.layer(context, fit)]
     under += [trace for traces, _ in layers for trace in traces if trace["mode"] not in ON_TOP]
     if fit.solution:
@@ -141,9 +144,8 @@ def numbered_notes(solution: Solution) -> list[tuple[str, str]]:
 def errors(solution: Solution, experiment: Experiment) -> tuple[str, str]:
     """The training and the test error, as shown."""
     show = percent if solution.problem.classify else number
-    plane, held_out = experiment.plane, experiment.dataset.test
-    test = show(error(solution, plane, held_out)) if len(held_out) else "none"
-    return show(training_error(solution, plane)), test
+    test = error(solution, experiment.plane, experiment.dataset.test)  # NaN with no points, or with no g at one
+    return show(training_error(solution, experiment.plane)), "none" if math.isnan(test) else show(test)
 
 
 def certificate(solution: Solution) -> Block:
