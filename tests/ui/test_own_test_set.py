@@ -109,7 +109,7 @@ def test_with_one_input(visitor, train, test, X, y):
 
 def test_a_new_label_and_a_gap_are_said_and_left_out(visitor):
     user = two_files(visitor, "a,b,kind\n1,15,cat\n2,,cat\n3,3,emu\n7,60,dog\n4,4,")
-    assert "has not: “emu”" in said(user) and "2 test rows left out, where a chosen" in said(user)
+    assert "not in the training set: “emu”" in said(user) and "2 test rows left out, where a chosen" in said(user)
     assert "Rows 3, 6" in said(user) and "Rows 4" in said(user)
     assert user.press("Use this data").experiment.dataset.test.xy.tolist() == TEST
 
