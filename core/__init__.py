@@ -14,7 +14,11 @@ from .data.datasets import DATASETS
 from .data.datasets.arrays import dataset
 from .data.tables import read_table
 from .errors import InputError, NoMinimizerError, NotCertifiedWarning
-from .model.kernels import KERNELS, Constant, Gaussian, Laplacian, Linear, Polynomial
+from .evaluation.grid import cross_validate, grid_search
+from .evaluation.left_out import leave_one_out
+from .evaluation.probabilities import probability
+from .evaluation.scores import scores
+from .model.kernels import KERNELS, Constant, Features, Formula, Gaussian, Laplacian, Linear, Polynomial
 from .model.losses import LOSSES, Capped, PiecewiseLoss
 from .model.losses.named import (
     Absolute,
@@ -43,6 +47,8 @@ __all__ = [
     "Constant",
     "EpsilonInsensitive",
     "Exponential",
+    "Features",
+    "Formula",
     "Gaussian",
     "HardMargin",
     "Hinge",
@@ -60,11 +66,16 @@ __all__ = [
     "Square",
     "SquaredError",
     "SquaredHinge",
+    "cross_validate",
     "dataset",
     "figures",
     "fit",
     "fit_one_class",
+    "grid_search",
+    "leave_one_out",
+    "probability",
     "read_table",
+    "scores",
 ]
 
 

@@ -14,7 +14,7 @@ from ..ui.lessons import adding, checking, expressions, packing, parsing, studen
 from ..ui.lessons.drafts import Drafts
 from ..ui.lessons.loaded import LoadedLesson
 from ..ui.lessons.model import Mistake
-from ..ui.lessons.numbers import MEANINGS
+from ..ui.lessons.numbers import MEANINGS, REFITTED
 from ..ui.lessons.reader import PREVIEW_STUDENT, Reader, with_place
 from ..ui.page import Context, Export, Outcome, Page, from_storage
 from ..ui.protocol.blocks import Block
@@ -66,8 +66,9 @@ def help_popovers(loaded: LoadedLesson, name: str) -> list[Block]:
     except InputError:
         numbers, answers = {}, []
     names = [*MEANINGS, *(key for key in numbers if key not in MEANINGS)]
+    listed = set(names) - {"g", *REFITTED} if numbers else ()  # g needs a place, and the others take many fits
     rows = [
-        (name, MEANINGS.get(name, "a key of the link"), expressions.shown(numbers[name])[:24] if numbers else "")
+        (name, MEANINGS.get(name, "a key of the link"), expressions.shown(numbers[name])[:24] if name in listed else "")
         for name in names
     ]
     told = blocks.plain("Write {{ zeros }} in a sentence. Questions use the same names.")
