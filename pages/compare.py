@@ -12,7 +12,7 @@ from ..core.figures import shapes
 from ..core.figures.theorem import Scales
 from ..core.model.losses import Loss
 from ..core.solver import measures
-from ..ui.explore import base, columns, controls, display, keys, loss_list, saving, truth
+from ..ui.explore import base, columns, controls, display, keys, loss_list, saving, truth, typed_kernel
 from ..ui.explore.columns import VARIED
 from ..ui.explore.experiment import LARGE, Experiment
 from ..ui.explore.fit import Fit
@@ -187,6 +187,14 @@ def hint_for(state: CompareState, in_plane: bool) -> str:
     return "**Try:** point at a marker to light it in every column, and drag it to refit them all."
 
 
+def typed_boxes(context: Context[CompareState]) -> Iterator[Block]:
+    """For each column whose kernel is typed. A column with no fit says why itself."""
+    for name in context.state["values"] if context.state["vary"] == "kernel" else ():
+        for box in typed_kernel.row(context, name, explained=True):
+            assert box["kind"] == "group"
+            yield blocks.group(*box["children"], style=box["style"], name=name)
+
+
 def strip(context: Context[CompareState], experiments: Sequence[Experiment]) -> list[Block]:
     """The sliders of every column, and the choice of columns in place of the varied key's own control."""
     state, chooser = context.state, columns.control(context.state)
@@ -203,7 +211,7 @@ def strip(context: Context[CompareState], experiments: Sequence[Experiment]) -> 
             loss, formula, style="field kernel", name="loss", title="Loss"
         )  # it looks like the kernel's
     data, *rest = blocks.without(controls.strip(context, loss, stack), [state["vary"]])
-    return [data, chooser, *rest]
+    return [data, chooser, *rest, *typed_boxes(context)]
 
 
 def draw(context: Context[CompareState]) -> Screen:

@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from ..data.datasets import Plane, Points
+from ..data.datasets import Line, Plane, Points
+from ..evaluation.probabilities import probability
 from ..explain import quantities
 from ..explain.equation import equation
 from ..figures.surface import caveats_of
 from ..solver.solution import Solution
+from .extras import NO_EXTRAS, Extras, error_numbers, model_notes
 
 
 def _as_text(cell: str) -> str:
@@ -34,7 +36,17 @@ def _apart(name: str, role: str, taken: Iterable[str]) -> str:
     return name
 
 
-def table(solution: Solution, points: Points, plane: Plane) -> str:
+def _extra_columns(solution: Solution, extras: Extras) -> list[tuple[str, Any]]:
+    problem = solution.problem
+    columns: list[tuple[str, Any]] = [("weight", problem.sample_weight)] if problem.class_weight != 1 else []
+    if extras.probabilities:
+        columns.append(("probability", probability(problem.loss, problem.g_at(solution.u), problem.class_weight)))
+    if extras.left_out and problem.classify:
+        columns.append(("wrong_when_left_out", np.isin(range(problem.n), extras.left_out.wrong).astype(int)))
+    return columns
+
+
+def table(solution: Solution, points: Points, plane: Plane, extras: Extras = NO_EXTRAS) -> str:
     """A row for each point, which ends with the numbers of the whole fit.
 
     The first row also has the fitted function, and notes: the units, and what else the lab says beside the result.
@@ -50,12 +62,16 @@ def table(solution: Solution, points: Points, plane: Plane) -> str:
     columns += [("g", g if problem.classify else plane.y.own(g)), ("u", solution.u), ("alpha", solution.alpha)]
     columns += [*zip(("alpha_low", "alpha_high"), solution.alpha_bounds, strict=True), ("state", solution.state)]
     columns.append(("slack", quantities.slack(solution)))
-    columns += [(number.key, [float(number.value)] * len(points)) for number in quantities.of_fit(solution, plane)]
-    notes = " ".join([*caveats_of(solution, plane), quantities.units(solution, plane)]).replace("**", "").strip()
+    columns += _extra_columns(solution, extras)
+    numbers = [*quantities.of_fit(solution, plane), *error_numbers(solution, plane, extras)]
+    columns += [(number.key, [float(number.value)] * len(points)) for number in numbers]
+    told = [*caveats_of(solution, plane), quantities.units(solution, plane), *model_notes(solution, extras)]
+    notes = " ".join(filter(None, told)).replace("**", "")
     blanks = [""] * (len(points) - 1)
     columns += [("notes", [notes, *blanks]), ("function", [equation(solution, plane), *blanks])]
     roles = ("input 1", "input 2") if problem.classify else ("input", "target")
-    for place, (axis, role) in enumerate(zip((plane.x, plane.y), roles, strict=True)):
+    axes = {"input": plane.x} if isinstance(plane, Line) else dict(zip(roles, (plane.x, plane.y), strict=True))
+    for place, (role, axis) in enumerate(axes.items()):
         columns.insert(1 + place, (_apart(axis.title, role, dict(columns)), points.xy[:, place]))
     cells = (values.tolist() if isinstance(values, np.ndarray) else values for _, values in columns)
     return as_csv([[name for name, _ in columns], *zip(*cells, strict=True)])

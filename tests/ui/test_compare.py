@@ -63,6 +63,13 @@ def test_a_width_can_vary_only_while_the_kernel_has_one(visitor):
     assert visitor("compare", "n=8&vary=sigma").set("kernel", "linear").state["vary"] == "loss"
 
 
+def test_a_typed_kernel_has_its_box_and_a_column_that_fails_says_why(visitor):
+    user = visitor("compare", "n=8&vary=kernel&values=linear,formula,features").set("formula", "max(x1, s1)")
+    assert [box["name"] for box in user.blocks("form")] == ["formula", "features"]
+    assert rows_of(user)["Formula"]["Zeros"] == "no fit" and "not a kernel" in str(user.view["cells"])
+    assert visitor("compare", user.query).screen == user.screen
+
+
 def test_the_columns_come_first_in_the_table(visitor):
     assert list(rows_of(visitor("compare", "n=8&losses=logistic,square")))[:3] == ["Logistic", "Square", "Hinge"]
 

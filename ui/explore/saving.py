@@ -5,10 +5,14 @@ from collections.abc import Callable, Mapping
 from ...core import InputError, exports
 from ...core.data.datasets import Plane, Points
 from ...core.data.datasets.undrawn import Undrawn
+from ...core.evaluation.left_out import LeaveOneOut
+from ...core.evaluation.probabilities import why_no_probabilities
 from ...core.solver.solution import Solution
 from ..page import Context, Export
+from ..state.values import State
 from . import experiment_file
 from .experiment import Experiment, cold_fit
+from .grid import GRID
 from .keys import ExperimentState
 
 
@@ -19,13 +23,25 @@ def _drawn(state: ExperimentState) -> Experiment:
     return experiment
 
 
-def _of_fit(label: str, export: Callable[[Solution, Points, Plane], str]) -> Export:
+def _extras(context: Context[ExperimentState], experiment: Experiment) -> exports.Extras:
+    """The errors go with the fit while the lab shows them, and always with a test set of the user's own."""
+    state: State = context.state
+    test, origin = experiment.dataset.test, experiment.dataset.origin
+    if state.get("numbers") != "errors":
+        return exports.Extras(test if origin and origin.test_name else None, grid=state.get("along") == GRID)
+    finished: list[LeaveOneOut] = context.cache.get("leave-one-out", experiment, list)
+    threshold = state["threshold"] if experiment.loss.task == "classification" else 0
+    probabilities = state["probabilities"] and not why_no_probabilities(experiment.loss)
+    return exports.Extras(test, threshold, probabilities, next(iter(finished), None))
+
+
+def _of_fit(label: str, export: Callable[[Solution, Points, Plane, exports.Extras], str]) -> Export:
     def write(page: str, query: Mapping[str, str], context: Context[ExperimentState]) -> str:
         experiment = _drawn(context.state)
         solution = cold_fit(context, experiment).solution
         if solution is None or not solution.certificate.ok:
             raise InputError("There is no certified fit to save")
-        return export(solution, experiment.points, experiment.plane)
+        return export(solution, experiment.points, experiment.plane, _extras(context, experiment))
 
     return Export(label, write)
 
