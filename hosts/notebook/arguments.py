@@ -4,6 +4,7 @@ from typing import Any
 
 from ...core import InputError
 from ...core.inputs import Labels
+from ...core.model.problem import class_weights
 from ...core.solver.solution import Solution
 from .settings import READERS, STILL_PICTURE
 
@@ -29,6 +30,10 @@ def expanded(changes: dict[str, Any]) -> tuple[dict[str, Any], Labels | None]:
     if not isinstance(solution, Solution):
         raise InputError(f"solution must be one that fit returned, not {type(solution).__name__}.")
     problem = solution.problem
-    if (problem.sample_weight != 1).any():
-        raise InputError(f"The lab gives every point the same C, and this solution has weights. {STILL_PICTURE}")
-    return {name: getattr(problem, name) for name in ("X", "y", *READERS)} | others, problem.columns
+    weight = float(problem.sample_weight[problem.y.argmax()]) if problem.classify else 1.0
+    if not weight or (problem.sample_weight != class_weights(problem.y, weight)).any():
+        raise InputError(
+            f"The lab has a weight only for class +1, and this solution has other weights. {STILL_PICTURE}"
+        )
+    given = {name: getattr(problem, name) for name in ("X", "y", "loss", "kernel", "C", "bias")}
+    return given | {"weight": weight} | others, problem.columns

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core import InputError, inputs
-from ...core.data.datasets import Dataset, Origin, Plane, Points, plane_around
+from ...core.data.datasets import Dataset, Origin, Plane, Points, line_around, on_line, plane_around
 from ...core.data.datasets.from_table import FINEST, LARGEST, MAX_POINTS
 from ...core.data.datasets.undrawn import Undrawn
 from ...core.inputs import Array
@@ -59,9 +59,9 @@ def _signs(y: Array, names: tuple[str, str]) -> tuple[Array, tuple[str, str]]:
     return np.where(y.astype(classes.dtype) == classes[1], 1, -1), (f"{classes[1]} (+1)", f"{classes[0]} (−1)")
 
 
-def _titles(columns: inputs.Labels | None, y: object, task: Task) -> tuple[str, str]:
+def _titles(columns: inputs.Labels | None, y: object, task: Task, width: int) -> tuple[str, str]:
     names = [name for name in columns or () if isinstance(name, str)]
-    if task == "classification":
+    if task == "classification" and width > 1:
         return (names[0], names[1]) if len(names) > 1 else ("x₁", "x₂")
     return names[0] if names else "x", str(getattr(y, "name", None) or "y")
 
@@ -87,14 +87,16 @@ def dataset(
     task, rows, classes = task or _likely_task(values), np.arange(1, n + 1), SIGNS
     if task == "classification":
         signs, classes = _signs(values, like.classes if like else SIGNS)
-        points, drawable = Points(table[:, [0, min(1, width - 1)]], signs, rows), width == 2
+        points, drawable = Points(table[:, :2] if width > 1 else on_line(table[:, 0]), signs, rows), width <= 2
     else:
         points, drawable = Points(np.column_stack([table[:, 0], inputs.array("y", values)]), None, rows), width == 1
     spread = np.ptp(points.xy, axis=0)
     if np.abs(points.xy).max() > LARGEST or (spread[spread > 0] < FINEST).any():
         raise InputError("Some values are too large or too small to compute with. Give them in other units.")
-    titles = _titles(inputs.column_labels(X) or columns, y, task)
-    plane = replace(plane_around(points, titles, standardise=False), classes=classes)
+    titles = _titles(inputs.column_labels(X) or columns, y, task, width)
+    is_line = task == "classification" and width == 1
+    plane = line_around(points, titles[0], False) if is_line else plane_around(points, titles, standardise=False)
+    plane = replace(plane, classes=classes)
     if not drawable:
         plane = Undrawn(plane.x, plane.y, classes, inputs=inputs.frozen(table))
     return Dataset(points, points.take(slice(0)), plane, Origin("Your X and y", (), n))

@@ -39,8 +39,8 @@ def _is_a_change(request: dict[str, Any]) -> bool:
 class Lab(AnyWidget):
     """The live lab: `Lab(X, y)`, `Lab(solution)`, `Lab(link)`, or `Lab()` for the app's own data.
 
-    `page="studio"` opens the page for drawing a loss. `loss`, `kernel`, `C` and `bias` are as in `fit`.
-    Each of these, and `X`, `y`, `solution` and `link`, can be read, set and observed.
+    `page="studio"` opens the page for drawing a loss. `loss`, `kernel`, `C` and `bias` are as in `fit`, and
+    `weight` is that of class +1. Each of these, and `X`, `y`, `solution` and `link`, can be read, set and observed.
     """
 
     _esm = Path(__file__).with_name("widget.js").read_text(encoding="utf-8")
@@ -51,6 +51,7 @@ class Lab(AnyWidget):
     kernel = _Shown()
     C = _Shown()
     bias = _Shown()
+    weight = _Shown()
     solution = _Shown()
     page = _Shown()
     link = _Shown()

@@ -38,7 +38,7 @@ def _holding(field: Field, value: Any) -> Field:
         return field
     room = 1 if field.whole or field.key == "quantile" else ROOM  # past these, little or nothing is valid
     if value < field.low:
-        return replace(field, low=value / room)
+        return replace(field, low=value / room, least=min(value / room, field.least or value))
     return replace(field, high=value * room, most=max(value * room, field.most or 0))
 
 
@@ -91,7 +91,8 @@ class Routes(dict[str, Route]):
 
     def _draw(self, page: Page[Any], context: Context[Any]) -> Screen:
         screen = page.draw(context)
-        return replace(screen, top=[self._with_range(block) for block in screen.top])
+        top, settings = ([self._with_range(block) for block in part] for part in (screen.top, screen.settings))
+        return replace(screen, top=top, settings=settings)
 
     def _with_range(self, block: Block) -> Block:
         if block["kind"] == "slider" and isinstance(field := self._fields.get(block["name"]), Number):

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import orjson
 
 from ...core import InputError
+from ...core.data.datasets import Line
 from ...core.inputs import Labels, frozen
 from ...core.model.losses import Task
 from ...ui.explore import EXPLORE_PAGES, keys
@@ -108,6 +109,8 @@ class Session:
         task = chosen["loss"].task if "loss" in chosen else None
         points = self._points(changes, task, columns)
         page, context = self._visit.at_rest()
+        if self._task_after(points, task) == "regression" and values.get("weight", 1) != 1:
+            raise InputError("weight is that of class +1, and a regression has no classes.")
         name = self._checked(changes.get("page", page.name if page.name in EXPLORE_PAGES else "lab"))
         if name not in EXPLORE_PAGES and (values or points):
             pages = ", ".join(EXPLORE_PAGES)
@@ -118,6 +121,12 @@ class Session:
         if name == page.name and context.state.get("challenge"):
             raise InputError("A challenge has its own data and settings. Set Challenge to None in the widget first.")
         self._visit.open(Navigation(name, carry=True, values=points | values), [])
+
+    def _task_after(self, points: dict[str, Any], task: Task | None) -> Task | None:
+        if "upload" in points:
+            new: Task = points["upload"].train.task
+            return new
+        return self._experiment.points.task if self._experiment else task
 
     def _checked(self, page: object) -> str:
         if not isinstance(page, str) or page not in self._routes:
@@ -140,7 +149,7 @@ class Session:
         # Where only one is new, the other keeps its names.
         kept = now.plane if now and not changes.keys() >= {"X", "y"} else None
         if kept and not columns and now and not now.dataset.standardised:
-            columns = kept.x.title, kept.y.title
+            columns = (kept.x.title,) if isinstance(kept, Line) else (kept.x.title, kept.y.title)
         dataset = data.dataset(X, y, task, columns, kept)
         points = {"data": keys.UPLOAD, "upload": dataset, "points": None}
         return points if dataset.train.task == task_now else points | {"loss": ""}

@@ -1,10 +1,10 @@
-"""A loss, a kernel, C and a bias, as the keys of the lab's state. What the keys cannot hold exactly is refused."""
+"""The settings of a fit, as the keys of the lab's state. What the keys cannot hold exactly is refused."""
 
 from typing import Any
 
 from ...core import Capped, InputError, PiecewiseLoss, inputs
 from ...core.model.bias import BIASES
-from ...core.model.kernels import KERNELS, Multiple
+from ...core.model.kernels import KERNELS, Multiple, Typed
 from ...core.model.losses import LOSSES
 from ...core.model.parameters import Parametrised
 from ...ui.explore.keys import DRAWN
@@ -37,8 +37,9 @@ def _convex_loss(loss: Any) -> dict[str, Any]:
 
 def _kernel(kernel: Any) -> dict[str, Any]:
     if type(kernel) in KERNELS.values():
-        return _named("kernel", kernel, KERNELS)
-    remedy = STILL_PICTURE
+        keys = _named("kernel", kernel, KERNELS)
+        return keys | {keys["kernel"]: kernel.text} if isinstance(kernel, Typed) else keys
+    remedy = f"Write it as a Formula. Or {STILL_PICTURE}"
     if isinstance(kernel, Multiple) and type(kernel.kernel) in KERNELS.values():
         remedy = f"{kernel.kernel!r}, with C multiplied by {kernel.factor!r}, gives the same function."
     raise InputError(f"The lab has controls for the kernels {_listed(KERNELS)}, and not for {kernel!r}. {remedy}")
@@ -55,7 +56,11 @@ def _C(C: Any) -> dict[str, Any]:
     return {"C": inputs.positive("C", C)}
 
 
-READERS = {"loss": _loss, "kernel": _kernel, "C": _C, "bias": _bias}
+def _weight(weight: Any) -> dict[str, Any]:
+    return {"weight": inputs.positive("weight", weight)}
+
+
+READERS = {"loss": _loss, "kernel": _kernel, "C": _C, "bias": _bias, "weight": _weight}
 
 
 def keys_of(settings: dict[str, Any]) -> dict[str, Any]:

@@ -78,8 +78,8 @@ def lab(X: Any = None, y: Any = None, *, key: str | int | None = None, **setting
     """Show the live lab, and return the fit that it shows, or None if there is none.
 
     It takes what the widget takes: `lab(X, y)`, `lab(solution)`, `lab(link)` or `lab()`, and the keywords `loss`,
-    `kernel`, `C`, `bias` and `page`. An argument takes effect when it changes, so the user's own changes outlast other
-    reruns. A lab is known by the line that calls it, or by `key`.
+    `kernel`, `C`, `bias`, `weight` and `page`. An argument takes effect when it changes, so the user's own changes
+    outlast other reruns. A lab is known by the line that calls it, or by `key`.
     """
     given = arguments.named(X, y, settings)
     if key is None:

@@ -9,7 +9,7 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from representer.core import Hinge, Huber, InputError, Linear, Logistic, SquaredError, dataset, fit
+from representer.core import Formula, Hinge, Huber, InputError, Linear, Logistic, SquaredError, dataset, fit
 from representer.hosts.streamlit.relay import Relay
 from representer.hosts.streamlit.rerun_session import RerunSession
 from tools.server import ROOT
@@ -126,3 +126,11 @@ def test_the_manuals_example_runs():
     app = run(re.search(r"```python\n(.*?)```", (ROOT / "docs" / "streamlit.md").read_text("utf-8"), re.S)[1])
     assert not app.exception and app.get("plotly_chart")
     assert not app.selectbox[0].set_value("circles").run(timeout=60).exception
+
+
+def test_one_input_a_typed_kernel_and_a_weight_outlast_reruns():
+    given = {"X": [[1], [2], [3], [4]], "y": [-1, 1, 1, -1], "kernel": Formula("min(x, s)"), "weight": 4}
+    script = Script(**given)
+    script.user_sets("formula", "(1 + x*s)^2")
+    problem = script.run(**given | {"weight": 2})
+    assert (problem.kernel, problem.class_weight, problem.X.shape) == (Formula("(1 + x*s)^2"), 2, (4, 1))

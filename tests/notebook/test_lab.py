@@ -14,6 +14,8 @@ from sklearn.datasets import load_breast_cancer, load_diabetes, load_iris
 from representer.core import (
     LOSSES,
     Constant,
+    Features,
+    Formula,
     Gaussian,
     HardMargin,
     Hinge,
@@ -92,7 +94,7 @@ def test_a_solution_is_shown_as_it_is(loss):
 
 @pytest.mark.parametrize("page", EXPLORE_PAGES)
 @pytest.mark.parametrize("kernel", [Gaussian(3), Linear()])
-@pytest.mark.parametrize(("width", "y"), [(1, SIGNS), (5, SIGNS), (2, X[:, 0]), (5, X[:, 0])])
+@pytest.mark.parametrize(("width", "y"), [(5, SIGNS), (2, X[:, 0]), (5, X[:, 0])])
 def test_inputs_that_cannot_be_drawn_are_all_fitted_on_every_page(page, kernel, width, y):
     inputs = np.random.default_rng(1).normal(size=(30, width))
     lab = Lab(inputs, y, page=page, kernel=kernel)
@@ -100,6 +102,35 @@ def test_inputs_that_cannot_be_drawn_are_all_fitted_on_every_page(page, kernel, 
     assert '"edit"' not in shown(view.send()) and view.set("C", 2, live=True)["live"]
     assert "x₂" not in shown(view.set("C", 2))
     assert np.array_equal(lab.solution.alpha, fit(inputs, y, lab.loss, kernel, 2).alpha)
+
+
+@pytest.mark.parametrize("page", EXPLORE_PAGES)
+def test_classes_with_one_input_are_drawn_and_edited_on_a_line(page):
+    lab = Lab(pd.DataFrame({"dose": X[:, 0]}), SIGNS, page=page)
+    View(lab).send({"type": "add", "target": "edit", "to": [0.5, 2], "reach": [0, 0], "label": 1, "live": False})
+    assert np.array_equal(lab.X, [*X[:, :1], [0.5]]) and lab.y[-1] == 1
+    lab.update(y=-lab.y, page="lab")
+    assert "dose" in shown(View(lab, "second").send())
+    assert np.array_equal(lab.solution.alpha, fit(lab.X, lab.y).alpha)
+
+
+@pytest.mark.parametrize("kernel", [Formula("1 / (1 + |x - s|^2) + 1"), Features("x1, x1*x2"), Gaussian(0.0005)])
+def test_typed_kernels_and_a_class_weight_go_in_and_come_back(kernel):
+    solution = fit(X, SIGNS, kernel=kernel, sample_weight=np.where(SIGNS > 0, 3, 1))
+    lab = Lab(solution)
+    assert (lab.kernel, lab.weight) == (kernel, 3) and np.array_equal(lab.solution.alpha, solution.alpha)
+    view = View(lab)
+    for name, value in {"kernel": "formula", "formula": "x*s + 2", "weight": 0.5}.items():
+        view.set(name, value)
+    assert (lab.kernel, lab.weight, lab.solution.problem.class_weight) == (Formula("x*s + 2"), 0.5, 0.5)
+    assert Lab(lab.link.replace("data=upload", "data=xor")).kernel == lab.kernel
+    lab.kernel = Formula("max(x1, s1)")
+    assert lab.solution is None and "not a kernel" in shown(view.send())
+
+
+def test_a_regression_refuses_a_class_weight():
+    with pytest.raises(InputError, match="no classes"):
+        Lab(X[:, :1], X[:, 1], weight=2)
 
 
 def test_undo_tells_apart_data_that_differ_only_in_an_input_that_is_not_drawn():
