@@ -11,8 +11,8 @@ ROOT = Path(__file__).resolve().parent.parent
 TEMPLATE = ROOT / "board" / "index.html"
 #: In the order in which they apply.
 STYLES = (
-    *("app", "controls", "panels", "board", "explore", "lab", "errors", "lesson", "course", "typeset"),
-    *("scrolling", "slides", "phones"),
+    *("app", "controls", "panels", "board", "explore", "compare", "lab", "errors", "lesson", "course"),
+    *("typeset", "scrolling", "slides", "phones"),
 )
 #: By address: a package, and a pattern for the file in it.
 BORROWED = {

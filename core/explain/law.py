@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..data.datasets.truth import CurveTruth, LabelTruth, Truth
-from ..model.kernels import Kernel
+from ..model.kernels import Formula, Kernel
 from ..model.losses import Loss, sparsity
 from ..solver.solution import Solution
 from ..theory import law
@@ -30,6 +30,8 @@ def obstacle(loss: Loss, kernel: Kernel, truth: Truth | None) -> str:
         return NO_TRUTH
     if reason := shape_obstacle(loss):
         return reason
+    if isinstance(kernel, Formula):
+        return "the law needs a kernel that can fit any shape, and no test on points can show that of a typed formula"
     if not kernel.interpolates:
         return "the law needs a kernel that can fit any shape, such as the Gaussian"
     if isinstance(truth, LabelTruth) and truth.has_repeats:

@@ -115,9 +115,11 @@ def _reading(state: NumbersState, solution: Solution, fit: Fit) -> Block:
     ]
     with np.errstate(all="ignore"):  # a far place can overflow a polynomial
         g = quantities.value_at(solution, fit.plane, at[None])[0]
-    value = f"g = **{number(g, 4)}**" if np.isfinite(g) else "g is too large to compute"
-    told = [blocks.text(value, "reading")]
-    if state["numbers"] == "errors" and errors.shows_probabilities(state, solution) and np.isfinite(g):
+    if not np.isfinite(g):
+        why = blocks.plain(quantities.no_value(solution, fit.plane, at), "reading")
+        return blocks.group(blocks.text("At"), *boxes, why, style="row probe")
+    told = [blocks.text(f"g = **{number(g, 4)}**", "reading")]
+    if state["numbers"] == "errors" and errors.shows_probabilities(state, solution):
         chance = float(probability(solution.problem.loss, g, solution.problem.class_weight))
         told.append(blocks.plain(f"P({fit.plane.name(1)}) = {percent(chance)}", "probability"))
     return blocks.group(blocks.text("At"), *boxes, *told, style="row probe")
@@ -165,7 +167,7 @@ def panel(state: NumbersState, fit: Fit) -> list[Block]:
     return [
         blocks.group(*facts, style="row quantities"),
         _tabs(state, solution, fit),
-        *parts.get(state["numbers"], _points)(state, solution, fit),
+        *parts[state["numbers"]](state, solution, fit),
         *([blocks.plain(units, "small")] if units else []),
     ]
 
