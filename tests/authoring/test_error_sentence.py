@@ -45,3 +45,10 @@ def test_it_suits_each_kind_of_fit(visitor, link, words):
 def test_another_word_is_a_mistake(visitor):
     user = opened(visitor, "{lab} n=20", "error")
     assert "The nearest is “errors”" in user.notices + str(user.view)
+
+
+def test_on_compare_each_column_has_its_own_error(visitor):
+    user = opened(visitor, "{compare} n=20&vary=C&values=0.1,10")
+    low, high = (errors_in_the_lab(visitor, f"n=20&C={C}")[1] for C in (0.1, 10))
+    assert low != high and user.summary == f"Each fit’s test error: C = 0.1 {low}, C = 10 {high}."
+    assert user.view["cells"][0]["title"] == f"C = 0.1: {low} test error"

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.explain.text import number
+from ...core.figures.panel import Panel
 from ...core.solver.capping import LocalMinimum
-from ..explore import display
+from ..explore import columns, display
+from ..explore.experiment import Experiment
 from ..explore.fit import Fit
 from ..page import Context
 from ..view import blocks
-from ..view.screen import Screen
+from ..view.screen import Cell, Screen
 
 
 def _kind(fit: Fit) -> str:
@@ -28,5 +30,25 @@ def _of_one(fit: Fit) -> str:
     return f"{told}."
 
 
+def _of_columns(screen: Screen, context: Context[Any]) -> tuple[dict[str, Cell], str]:
+    """Compare's cells, with an error in each column's title, and those errors in a sentence."""
+    cells, state, told, kind = dict(screen.cells), context.state, [], ""
+    for k, value in enumerate(columns.shown(state), start=1):
+        experiment, label = Experiment.of(columns.state_of(value, state)), columns.label(value, state)
+        fit = Fit.of(context, experiment, experiment, slot=value)
+        has_test = len(experiment.dataset.test) > 0
+        kind = f"{'test' if has_test else 'training'} {_kind(fit)}"
+        error = display.errors(fit.certified, experiment)[has_test] if fit.certified else "none"
+        told.append(f"{label} **{error}**")
+        cell = cells[f"surface{k}"]
+        if fit.certified and isinstance(cell.content, Panel):
+            cells[f"surface{k}"] = replace(cell, content=replace(cell.content, title=f"{label}: {error} {kind}"))
+    return cells, f"Each fit’s {kind}: {', '.join(told)}."
+
+
 def retold(screen: Screen, context: Context[Any]) -> Screen:
-    return replace(screen, bottom=[blocks.summary(_of_one(Fit.current(context)))], notes=[], hint="")
+    if columns.VARY.key in context.state:
+        cells, sentence = _of_columns(screen, context)
+    else:
+        cells, sentence = screen.cells, _of_one(Fit.current(context))
+    return replace(screen, cells=cells, bottom=[blocks.summary(sentence)], notes=[], hint="")
