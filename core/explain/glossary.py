@@ -1,5 +1,6 @@
 """What each symbol and term means. The board explains them in place, and the reference lists them."""
 
+import re
 from typing import NamedTuple
 
 
@@ -31,7 +32,18 @@ TERMS = (
         "$‖f‖$",
         "The norm of $f$: its length in the kernel's space. Keeping it small keeps the fit smooth and the margin "
         "wide. For a linear kernel it is the length of $w$.",
-        "‖f‖",
+        "‖f‖|norm",
+    ),
+    Term(
+        "Objective",
+        "What the fit makes as small as it can: $C$ times the total loss, plus the penalty.",
+        "objective",
+    ),
+    Term(
+        "Penalty",
+        "The part of the objective that charges for a large or wiggly function, whatever the data. It is $½‖f‖²$ "
+        "unless another is named, and for a line that is $½‖w‖²$.",
+        "penalty",
     ),
     Term(
         "Bias: $h$, $b$",
@@ -58,6 +70,17 @@ TERMS = (
         "kernel|K",
     ),
     Term(
+        "Gaussian (RBF) kernel",
+        "The kernel that is 1 for equal inputs, and fades to 0 like a bell curve as they move apart. Its width is $σ$.",
+        "Gaussian kernel|RBF kernel",
+    ),
+    Term(
+        "Bump: $K(·, x)$",
+        "The kernel with one input held at $x$, as a function of the other. For the Gaussian, it is a bell of height "
+        "1 centred at $x$.",
+        "bumps|bump",
+    ),
+    Term(
         "Gram matrix",
         "The table of $K(xᵢ, xⱼ)$ for every pair of training points. It is all that $f$ needs to know about the "
         "inputs.",
@@ -68,7 +91,17 @@ TERMS = (
         "The space in which the kernel is a dot product. There the fit is linear, however curved it looks on the plot.",
         "feature space",
     ),
-    Term("$⟨·,·⟩$", "The inner product of the kernel's space. It has $⟨f, K(·, x)⟩ = f(x)$, and $‖f‖² = ⟨f, f⟩$."),
+    Term(
+        "Inner product: $⟨·,·⟩$",
+        "A dot product, for vectors or for functions. It gives lengths and angles: $‖f‖² = ⟨f, f⟩$, and it is 0 for "
+        "two that are perpendicular.",
+        "inner products|inner product",
+    ),
+    Term(
+        "Reproducing property",
+        "A function's value at $x$ is its inner product with the bump at $x$: $⟨f, K(·, x)⟩ = f(x)$.",
+        "reproducing property",
+    ),
     Term(
         "$f⊥$",
         "A function perpendicular to every $K(·, xᵢ)$. It is 0 at every training point, so adding it to $f$ changes "
@@ -123,6 +156,60 @@ TERMS = (
         "loss|V",
     ),
     Term(
+        "Hinge loss", "The SVM's loss, $max(0, 1 − u)$. It is flat from $u = 1$ on, and has a kink there.", "hinge loss"
+    ),
+    Term("Squared hinge", "The loss $max(0, 1 − u)²$. It is flat from $u = 1$ on, and has no kink.", "squared hinge"),
+    Term("Square loss", "The loss $(1 − u)²$. It is 0 only at $u = 1$, and rises on both sides.", "square loss"),
+    Term(
+        "Logistic loss",
+        "The loss $log₂(1 + exp(−u))$. It is nearly straight far to the left, and falls toward 0 without reaching it.",
+        "logistic loss",
+    ),
+    Term(
+        "Exponential loss",
+        "The loss $exp(−u)$. It gets ever steeper to the left, and falls toward 0 without reaching it.",
+        "exponential loss",
+    ),
+    Term(
+        "0–1 loss",
+        "Charges 1 for a point on the wrong side of the boundary or on it, and 0 for any other. Its total is the "
+        "number of errors.",
+        "0–1 loss",
+    ),
+    Term(
+        "Surrogate",
+        "A loss that is minimised in place of the number of errors, because it has slopes to follow.",
+        "surrogates|surrogate",
+    ),
+    Term(
+        "Expected loss",
+        "What a score $g$ pays on average at an input where either label can occur. The best $g$ pays least.",
+        "expected loss",
+    ),
+    Term(
+        "Calibrated",
+        "A loss is calibrated if its best $g$ always has the sign of the likelier label.",
+        "calibrated",
+    ),
+    Term("Squared error", "A loss for regression: the square of the residual, $u²$.", "squared error"),
+    Term(
+        "$ε$-insensitive loss",
+        "A loss for regression, $max(0, |u| − ε)$. It charges nothing for a miss of up to $ε$ (epsilon).",
+        "-insensitive loss",
+    ),
+    Term(
+        "Convex",
+        "Never bending downward: the straight line between two points of the graph is nowhere below it. A convex "
+        "function has no dip but its lowest.",
+        "convex",
+    ),
+    Term(
+        "Strictly convex",
+        "Convex, with no straight stretch. Such a function is lowest at one place at most.",
+        "strictly convex",
+    ),
+    Term("Minimizer", "A place at which a function is lowest. There can be one, many or none.", "minimizers|minimizer"),
+    Term(
         "Subgradient: $∂V$",
         "The slope of a line that touches a graph and is nowhere above it. For the loss $V$, $∂V$ is the set of these "
         "slopes: just one where $V$ is smooth, and at a kink the whole interval from the slope on the left to the "
@@ -132,12 +219,12 @@ TERMS = (
     Term(
         "Kink",
         "A sharp corner of a graph, where it has no single slope. A point whose $u$ is exactly at a kink of the loss "
-        "may have any $α$ in an interval, so points gather there. They are called pinned.",
+        "may have any $α$ in an interval, so points gather there, and are called pinned.",
         "kink|pinned",
     ),
     Term(
         "Flat part",
-        "Where the loss has slope 0. A point whose $u$ is inside it does not pull on the fit: its coefficient $α$ is "
+        "Where the loss has slope 0. A point whose $u$ is inside it does not pull on the fit. Its coefficient $α$ is "
         "0.",
         "flat part|flat",
     ),
@@ -159,6 +246,23 @@ TERMS = (
         "A point's coefficient (alpha): how hard it pulls on the fit. The theorem says that $α$ is in $−C ∂V(u)$ for "
         "classification, and in $C ∂V(u)$ for regression.",
         "α bounds|α|coefficients",
+    ),
+    Term(
+        "Coefficient",
+        "The weight of one term in a sum. In a kernel fit each point has one, $α$, which says how hard it pulls.",
+        "coefficient",
+    ),
+    Term(
+        "Sparse, dense",
+        "A fit is sparse if many of its coefficients are exactly 0, so that their terms drop out. It is dense if few "
+        "or none are.",
+        "sparse",
+    ),
+    Term(
+        "Balance",
+        "A constant bias costs nothing, so at the best fit the pulls on it cancel. That is $Σ αᵢ yᵢ = 0$, or in "
+        "regression $Σ αᵢ = 0$. Each further function in the bias adds one such condition.",
+        "balance conditions|balance condition",
     ),
     Term("$cᵢ$", "A point's weight in $f = Σ cᵢ K(·, xᵢ)$: $αᵢ yᵢ$ for classification, and $αᵢ$ for regression.", "cᵢ"),
     Term(
@@ -193,7 +297,7 @@ TERMS = (
     Term(
         "Hard margin",
         "No point may be inside the margin, so there is a fit only if the classes can be separated. As a loss, it is "
-        "0 for $u ≥ 1$ and infinite below: $C$ then has no effect, and the coefficients $α$ have no ceiling.",
+        "0 for $u ≥ 1$ and infinite below, so $C$ has no effect. The coefficients $α$ then have no ceiling.",
         "hard margin|hard-margin",
     ),
     Term(
@@ -209,7 +313,7 @@ TERMS = (
     ),
     Term(
         "Logistic regression",
-        "A classifier with the logistic loss. Its $g$ estimates the log of the odds of class $+1$, and no $α$ is 0.",
+        "A classifier with the logistic loss. Its $g$ estimates the log of the odds of class $+1$. No $α$ is 0.",
         "kernel logistic regression|logistic regression",
     ),
     Term(
@@ -247,11 +351,55 @@ TERMS = (
         "out.",
         "training error|test error",
     ),
+    Term(
+        "Overfitting",
+        "Following the training points so closely, noise and all, that the fit does worse on new ones.",
+        "overfitting|overfits",
+    ),
+    Term(
+        "Underfitting",
+        "Being too stiff to follow the real pattern, so that the fit does badly on training and new points alike.",
+        "underfitting|underfits",
+    ),
+    Term(
+        "Outlier",
+        "A point far from the others of its kind, often because its label or value is wrong.",
+        "outliers|outlier",
+    ),
+    Term(
+        "Class weight",
+        "A factor on $C$ for the points of class $+1$, so that their losses count that much more. The box of their "
+        "$α$ is that much longer.",
+        "class weight",
+    ),
+    Term(
+        "Threshold",
+        "The value of $g$ above which class $+1$ is predicted. The fit's own is 0. Lowering it catches more of class "
+        "$+1$, and takes more of class $−1$ for it.",
+        "threshold",
+    ),
+    Term(
+        "Confusion matrix",
+        "A table that counts the points of each true class by the class that is predicted for them.",
+        "confusion matrix",
+    ),
+    Term(
+        "ROC curve",
+        "The true positive rate (the share of class $+1$ that is caught) against the false positive rate (the share "
+        "of class $−1$ that is taken for $+1$), over every threshold. Its area is 1 if $g$ ranks the classes "
+        "perfectly, and ½ for guessing.",
+        "ROC curve|ROC area|true positive rate|false positive rate",
+    ),
+    Term(
+        "Leave-one-out",
+        "Each point is predicted by a fit to all the other points. The mistakes estimate the error on new points.",
+        "leave-one-out",
+    ),
     Term("RMSE", "The root mean square error: the typical size of $y − g(x)$, in the target's own units.", "RMSE"),
     Term(
         "Cross-validation",
         "Fit on all but one part of the training points, measure the error on that part, and average over the parts.",
-        "cross-validated",
+        "cross-validated|cross-validation",
     ),
     Term(
         "Standardised",
@@ -284,17 +432,46 @@ TERMS = (
         "quite different fit may be better.",
         "local minimum",
     ),
+    Term(
+        "Perceptron",
+        "Goes round the points, and at each mistake adds $y x$ to $w$, until no mistake is left.",
+        "perceptron",
+    ),
+    Term(
+        "Subgradient descent",
+        "Repeatedly steps against a subgradient of the objective. Pegasos does so for the SVM, with one random point "
+        "a step.",
+        "subgradient descent|Pegasos",
+    ),
 )
 
 
 #: Spellings that a lesson may use in their everyday sense, or for something of its own.
-AMBIGUOUS = {"allowed", "α allowed", "box", "coefficients", "degree", "flat", "noise", "offset", "on a slope", "state"}
+AMBIGUOUS = {
+    "allowed",
+    "α allowed",
+    "box",
+    "coefficients",
+    "degree",
+    "flat",
+    "noise",
+    "offset",
+    "on a slope",
+    "state",
+    "threshold",
+}
 
 
 def is_unambiguous(spelling: str) -> bool:
     """Whether it means the same in any lesson. No symbol does: C can be a point there, and λ an eigenvalue."""
-    is_word = len(spelling) > 2 and spelling[0].isalpha()
+    is_word = len(spelling) > 2 and (spelling[0].isalpha() or " " in spelling)
     return is_word and spelling not in AMBIGUOUS
+
+
+def before_alpha(term: Term) -> Term:
+    """For a reader who has not met α: only the first sentence may have it."""
+    first, *others = re.split(r"(?<=\.) (?=[A-Z$])", term.meaning)
+    return term._replace(meaning=" ".join([first, *(sentence for sentence in others if "α" not in sentence)]))
 
 
 def rows() -> list[tuple[str, str]]:

@@ -1,29 +1,40 @@
 """What explains a page in place: the glossary, and the keyboard's keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
-from ...core.explain.glossary import TERMS, is_unambiguous
+from ...core.explain import glossary
 from ..protocol.blocks import Block, Node, Term
 from ..view import blocks
 from ..view.typeset import inline, with_latex
 
 
-def _glossary(keep: Callable[[str], bool], write: Callable[[str], str | list[Node]]) -> Block:
+def _glossary(
+    known: Iterable[glossary.Term], keep: Callable[[str], bool], write: Callable[[str], str | list[Node]]
+) -> Block:
     terms = []
-    for term in TERMS:
+    for term in known:
         if spellings := [spelling for spelling in term.written.split("|") if keep(spelling)]:
             terms.append(Term(name=write(term.name), meaning=write(term.meaning), spellings=spellings))
     return {"kind": "glossary", "terms": terms}
 
 
 #: Plain, as the words of the Explore pages are.
-GLOSSARY = _glossary(bool, lambda text: text.replace("$", ""))
+GLOSSARY = _glossary(glossary.TERMS, bool, lambda text: text.replace("$", ""))
 
 
 @cache
-def lesson_glossary() -> Block:
-    return _glossary(is_unambiguous, lambda text: inline(with_latex(text)))
+def lesson_glossary(uses_alpha: bool = True) -> Block:
+    """A lesson that has no α is told nothing of it. In one that has, a box is the range of α."""
+
+    def keep(spelling: str) -> bool:
+        return glossary.is_unambiguous(spelling) or (uses_alpha and spelling == "box")
+
+    return _glossary(
+        glossary.TERMS if uses_alpha else map(glossary.before_alpha, glossary.TERMS),
+        keep,
+        lambda text: inline(with_latex(text)),
+    )
 
 
 _KEYS = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ...core import InputError
@@ -14,7 +15,7 @@ from ..view import blocks
 from .drawing import Drawing
 from .figure_links import open_figure
 from .marking import Marker
-from .model import Lesson, Question, Step, words
+from .model import Lesson, Question, Step, Text, words
 from .questions import Named
 from .step_figure import NO_FIGURE, StepFigure
 from .students import seed_of
@@ -61,6 +62,13 @@ class LoadedLesson:
     @property
     def is_reference(self) -> bool:
         return self.lesson.setting("layout") == "reference" and not self.lesson.homework
+
+    @cached_property
+    def uses_alpha(self) -> bool:
+        """In its steps' own prose and prompts, and not only in what is folded away."""
+        prose = [part for step in self.lesson.steps for part in step.parts if isinstance(part, Text)]
+        texts = [*prose, *(question.prompt for _, question in self.lesson.questions())]
+        return any("α" in text.text or "\\alpha" in text.text for text in texts)
 
     @property
     def step_field(self) -> Named:

@@ -187,7 +187,7 @@ class StepPage:
             headline=self.loaded.stop(state).headline,
             side=[prose],
             buttons=[again],
-            below=[*foldouts, lesson_glossary()],
+            below=[*foldouts, lesson_glossary(self.loaded.uses_alpha)],
             layout="lesson",
         )
         if screen.cells:
