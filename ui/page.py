@@ -78,6 +78,9 @@ class Dialog(Protocol):
 
     def read(self, name: str, content: str) -> None: ...
 
+    def read_another(self, name: str, content: str) -> None:
+        """A file that a button of the form has asked for."""
+
     def choose(self, name: str, value: str) -> None: ...
 
     def navigation(self, page: str, state: Any) -> Navigation: ...
