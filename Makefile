@@ -23,7 +23,6 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	if command -v actionlint >/dev/null; then actionlint; else echo "No actionlint: the workflow was not checked."; fi
 	$(BIN)/ruff format --check .
-	mkdir -p build/typing && ln -sfn ../.. build/typing/representer
 	$(BIN)/mypy
 
 bench: .venv/.dev

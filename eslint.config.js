@@ -9,7 +9,7 @@ const UNCHECKED = [
 ];
 
 export default [
-  { ignores: [".venv/", "build/", "site/", ...UNCHECKED] },
+  { ignores: [".venv/", "build/", "site/", "typings/", ...UNCHECKED] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
