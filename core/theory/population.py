@@ -7,9 +7,9 @@ import numpy as np
 from ..data.datasets import Points
 from ..data.datasets.generated import uniforms
 from ..inputs import Array
-from ..model.kernels import Gaussian, Kernel
+from ..model.kernels import Gaussian, Kernel, Linear
 from ..model.losses import Loss
-from ..model.losses.named import Hinge, sigmoid
+from ..model.losses.named import Hinge, Logistic, sigmoid
 from ..solver.fitting import fit_quietly
 from ..solver.solution import Solution
 from .convex import minimizer_curve
@@ -18,7 +18,7 @@ from .samples import SQUARE, certified
 #: For `ramp` with x uniform on [−2, 2]: twice the Bayes risk, the mass of the noisy region, and everything.
 SUPPORT_LIMITS = {"hinge": 0.25, "squared-hinge": 0.5, "square": 1.0}
 
-#: The number of points on which `measured_share` tests the law.
+#: The number of points on which `trial_fit` tests the law.
 TRIAL_SIZE = 400
 
 
@@ -31,20 +31,23 @@ def ramp(x: Array) -> Array:
     return np.clip((x + 1) / 2, 0, 1)
 
 
-@lru_cache(maxsize=128)
-def fit_to_sample(truth: str, n: int, loss: Loss, seed: int = 0) -> Solution:
+def sample(truth: str, n: int, seed: int) -> tuple[Array, Array]:
     place, coin = uniforms(seed, 2 * n).reshape(n, 2).T
     x = 4 * place - 2
-    y = np.where(coin < {"smooth": smooth, "ramp": ramp}[truth](x), 1, -1)
-    return certified(fit_quietly(x[:, None], y, loss, Gaussian(0.7), 1, "constant"))
+    return x[:, None], np.where(coin < {"smooth": smooth, "ramp": ramp}[truth](x), 1, -1)
 
 
 @lru_cache(maxsize=128)
-def measured_share(loss: Loss, flip: float = 0.1) -> float | None:
-    """The share of support vectors on data that reach the limit quickly. None if no fit is certified.
+def fit_to_sample(truth: str, n: int, loss: Loss, seed: int = 0) -> Solution:
+    return certified(fit_quietly(*sample(truth, n, seed), loss, Gaussian(0.7), 1, "constant"))
 
-    Two separate classes have exactly this share of their labels flipped. In regression, a curve has noise that is
-    spread evenly from −1 to 1.
+
+@lru_cache(maxsize=16)
+def trial_fit(loss: Loss, flip: float = 0.1) -> Solution:
+    """A fit to data that reach the law's limit quickly.
+
+    Two classes, one on each side of x = 0, have exactly this share of their labels flipped. In regression, a curve has
+    noise that is spread evenly from −1 to 1.
     """
     place, coin = uniforms(0, 2 * TRIAL_SIZE).reshape(TRIAL_SIZE, 2).T
     rank = (coin.argsort().argsort() + 0.5) / TRIAL_SIZE
@@ -54,8 +57,24 @@ def measured_share(loss: Loss, flip: float = 0.1) -> float | None:
     else:
         x = 4 * place - 2
         y = np.sin(x) + 2 * rank - 1
-    solution = fit_quietly(x[:, None], y, loss, Gaussian(1), 1, "constant")
+    return fit_quietly(x[:, None], y, loss, Gaussian(1), 1, "constant")
+
+
+def measured_share(loss: Loss, flip: float = 0.1) -> float | None:
+    """The trial fit's share of support vectors. None if it is not certified."""
+    solution = trial_fit(loss, flip)
     return len(solution.support) / TRIAL_SIZE if solution.certificate.ok else None
+
+
+def platt_scaled(C: float, x: Array) -> tuple[Array, Array]:
+    """At x: the hinge's g, and the probability from a logistic fit to g at fresh points. The truth is `smooth`."""
+    hinge = certified(fit_quietly(*sample("smooth", 600, 0), Hinge(), Gaussian(1.5), C, "constant"))
+    fresh, labels = sample("smooth", 600, 1)
+    scale = certified(
+        fit_quietly(hinge.decision_function(fresh)[:, None], labels, Logistic(), Linear(), 100, "constant")
+    )
+    g = hinge.decision_function(x[:, None])
+    return g, sigmoid(scale.decision_function(g[:, None]))
 
 
 def probability(loss: Loss, g: Array) -> Array | None:

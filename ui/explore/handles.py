@@ -54,23 +54,31 @@ def drawn(state: E, graph: SlopeGraph, anew: bool = False) -> E | WithNotice[E]:
     return with_graph(state, graph)
 
 
-def on_handle(state: E, edit: Edit) -> E | WithNotice[E]:
-    graph = graph_of(state)
+def after_handle(graph: SlopeGraph, edit: Edit) -> SlopeGraph | None:
+    """None if the edit does not apply."""
     if edit["type"] == "add":
-        return drawn(state, shaping.add(graph, edit["to"], edit["reach"]))
+        return shaping.add(graph, edit["to"], edit["reach"])
     if edit["type"] == "spray" or edit["type"] == "flip" or not 0 <= edit["id"] < len(graph.points):
-        return state
+        return None
     if edit["type"] == "move":
-        return drawn(state, shaping.move(graph, edit["id"], edit["to"], edit["reach"]))
-    return drawn(state, (shaping.remove if edit["type"] == "remove" else shaping.toggle_kink)(graph, edit["id"]))
+        return shaping.move(graph, edit["id"], edit["to"], edit["reach"])
+    return (shaping.remove if edit["type"] == "remove" else shaping.toggle_kink)(graph, edit["id"])
+
+
+def after_tail(graph: SlopeGraph, edit: Edit) -> SlopeGraph | None:
+    if edit["type"] != "move":
+        raise InputError("That handle sets how the tail bends. Drag it with the Move tool")
+    return shaping.bend(graph, edit["id"], edit["to"], edit["reach"]) if edit["id"] in (0, 1) else None
+
+
+def on_handle(state: E, edit: Edit) -> E | WithNotice[E]:
+    graph = after_handle(graph_of(state), edit)
+    return drawn(state, graph) if graph else state
 
 
 def on_tail(state: E, edit: Edit) -> E | WithNotice[E]:
-    if edit["type"] != "move":
-        raise InputError("That handle sets how the tail bends. Drag it with the Move tool")
-    if edit["id"] not in (0, 1):
-        return state
-    return drawn(state, shaping.bend(graph_of(state), edit["id"], edit["to"], edit["reach"]))
+    graph = after_tail(graph_of(state), edit)
+    return drawn(state, graph) if graph else state
 
 
 EDITORS = {"handle": on_handle, "tail": on_tail}

@@ -1,25 +1,33 @@
 """Figures: a sparse loss gives up the probabilities."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from ....core import Gaussian, InputError, PiecewiseLoss
+from ....core import Gaussian, Hinge, InputError, PiecewiseLoss
 from ....core.data.datasets import load
+from ....core.explain import law as words
 from ....core.explain.text import count, interval, number, percent
-from ....core.figures import marks, sketch, theorem
+from ....core.figures import law as law_panels
+from ....core.figures import marks, shapes, sketch, theorem
 from ....core.figures.panel import Axis, Key, Panel
-from ....core.figures.style import FIRST, INK, MUTED, SECOND, SERIES, WRONG, tint
-from ....core.model.losses import LOSSES
-from ....core.theory import convex, population
-from ....core.theory.population import SUPPORT_LIMITS
-from ....core.theory.samples import SQUARE
+from ....core.figures.style import FIRST, FLAT, INK, MUTED, SECOND, SERIES, WRONG, tint
+from ....core.inputs import Array
+from ....core.model.losses import LOSSES, SlopeGraph
+from ....core.studio.shaping import tail_handles
+from ....core.theory import convex, law, population
+from ....core.theory.population import SUPPORT_LIMITS, TRIAL_SIZE
+from ....core.theory.samples import SQUARE, certified
+from ....ui.explore import handles
 from ....ui.explore.keys import DRAWN, FIELDS
 from ....ui.jobs import Jobs
 from ....ui.lessons import controls
 from ....ui.lessons.controls import Spots
 from ....ui.lessons.drawing import BESIDE_READOUT, Facts, Figure, figure, readout
+from ....ui.protocol.blocks import Block
+from ....ui.protocol.events import Edit
+from ....ui.state.values import State
 from ....ui.view import blocks
 from ....ui.view.screen import Cell, Cursor
 
@@ -29,6 +37,14 @@ OFFERED = ("hinge", "squared-hinge", "smooth-hinge", "square", "absolute", "logi
 SIZES = (50, 100, 200, 400, 800, 1600)
 #: The loss from the studio. It has no controls here.
 DRAWING = [replace(FIELDS[key], applies=None) for key in ("slopes", "left_curvature", "right_curvature")]
+#: The loss that is drawn in the lesson itself. It starts as the hinge.
+OWN = [
+    replace(DRAWING[0], key="corners", default=tuple(Hinge.graph.points)),
+    controls.Hidden("left", 0, 0, 20, 0.01),
+    controls.Hidden("right", 0, 0, 20, 0.01),
+]
+#: The share of the labels that are flipped, for that loss.
+FLIP = 0.1
 
 
 @figure(
@@ -80,6 +96,14 @@ def expected(loss: str, eta: float, slopes: Spots | None, left_curvature: float,
     return Figure(parts, summary, {"best": best}, areas=["c b", "a b"])
 
 
+def against_truth(x: Array, estimate: Array, name: str) -> Panel:
+    curves = [
+        Key(marks.line(x, population.smooth(x), SECOND, 7), "the true η"),
+        Key(marks.line(x, estimate, INK, 2.5), name),
+    ]
+    return sketch.panel("The probability of label +1", Axis("x", -2, 2), Axis("P(y = +1)", -0.04, 1.04), *curves)
+
+
 @figure(controls.losses("logistic", "exponential", "square", "squared-hinge", "hinge"))
 def calibrated(loss: str) -> Figure:
     V, x = LOSSES[loss](), np.linspace(-2, 2, 161)
@@ -96,22 +120,111 @@ def calibrated(loss: str) -> Figure:
     if estimate is None:
         why = [
             blocks.text(
-                "Under the hinge loss, the best g is −1 for η below ½ and +1 above. So η cannot be read from g.",
+                "Under the hinge loss, the best g is −1 for η below ½ and +1 above. So it gives no formula for η.",
                 "empty",
             )
         ]
-        return Figure([left, why], f"The hinge gives **no probabilities**. {kept}", {"error": None, "share": share})
-    curves = [
-        Key(marks.line(x, truth, SECOND, 7), "the true η"),
-        Key(marks.line(x, estimate, INK, 2.5), "η read from g"),
-    ]
+        return Figure(
+            [left, why], f"The hinge gives **no probabilities** by itself. {kept}", {"error": None, "share": share}
+        )
     error = np.abs(estimate - truth).mean()
-    right = sketch.panel("The probability of label +1", Axis("x", -2, 2), Axis("P(y = +1)", -0.04, 1.04), *curves)
     return Figure(
-        [left, right],
+        [left, against_truth(x, estimate, "η read from g")],
         f"The probabilities read from g are off by **{number(error, 2)}** on average. {kept}",
         {"error": error, "share": share},
     )
+
+
+@figure(controls.slider("t", 1, 1, 5, 0.5), controls.slider("flip", 0.1, 0.05, 0.15, 0.01, "share flipped"))
+def pulls(t: float, flip: float) -> Figure:
+    V = PiecewiseLoss(Hinge.graph.points, left_curvature=(t - 1) / 2)
+    solution = certified(population.trial_fit(V, flip))
+    is_flipped = solution.problem.y * solution.problem.X[:, 0] < 0
+    flipped, others = (np.sort(solution.alpha[part])[::-1] for part in (is_flipped, ~is_flipped))
+    pulling = others[others > 0]
+    # Each point is a strip, as high as its α. So a block's area is its total pull.
+    edges = 100 * np.cumsum([0, len(flipped), len(pulling)]) / TRIAL_SIZE
+    items: list[sketch.Item] = []
+    for alpha, start, colour in ((flipped, edges[0], SECOND), (pulling, edges[1], FIRST)):
+        sides = start + 100 * np.arange(len(alpha) + 1).repeat(2)[1:-1] / TRIAL_SIZE
+        items += [
+            marks.band(sides, 0, alpha.repeat(2), tint(colour, 0.45)),
+            marks.line(sides, alpha.repeat(2), colour, 2),
+        ]
+    items += [
+        marks.line([edges[2], 100], [0, 0], FLAT, 5),
+        marks.label(0, flipped[0] + 0.5, "flipped: α near t", SECOND, "top right", 15),
+        marks.label(edges[1] + 1, 1.1, "pulling back: α near s", FIRST, "top right", 15),
+        marks.label(100, 0.08, "α = 0", FLAT, "top left", 15),
+    ]
+    across = Axis(f"% of the {TRIAL_SIZE} points, in order", -2, 102)
+    alphas = sketch.panel("Each point's α, at C = 1", across, Axis("α", -0.25, 6.5), *items)
+    shape = law_panels.loss_panel(V, Axis("", -2, 2.5), Axis("loss V(u)", -0.4, 9, most_ticks=4))
+    shape = replace(shape, title="Two slopes of the loss", x=replace(shape.x, title=theorem.u_title(V)))
+    share = len(solution.support) / TRIAL_SIZE
+    summary = (
+        f"The {len(flipped)} flipped points pull with {number(flipped.sum())} in all, and {len(pulling)} others pull "
+        f"back with {number(pulling.sum())}. So **{percent(share)}** of the points are support vectors."
+    )
+    facts: Facts = {"share": share, "limit": float(V.support_share(flip)), "flipped": flipped, "pulling": pulling}
+    return Figure([shape, alphas], summary, facts, columns=(2, 3))
+
+
+def keys_of(points: Spots, left: float, right: float) -> State:
+    return {"corners": tuple(points), "left": left, "right": right}
+
+
+def editor(after: Callable[[SlopeGraph, Edit], SlopeGraph | None]) -> Callable[..., State]:
+    def edited(corners: Spots, left: float, right: float, edit: Edit) -> State:
+        graph = after(SlopeGraph(corners, left, right), edit)
+        return keys_of(tuple(graph.points), graph.left_curvature, graph.right_curvature) if graph else {}
+
+    return edited
+
+
+@figure(
+    *OWN,
+    *DRAWING,
+    controls.Button(
+        "studio",
+        "Use my loss from the studio",
+        lambda slopes, left_curvature, right_curvature: keys_of(
+            slopes or Hinge.graph.points, left_curvature, right_curvature
+        ),
+        enabled=lambda slopes: slopes is not None,
+    ),
+    borrows=[field.key for field in DRAWING],
+    editors={"handle": editor(handles.after_handle), "tail": editor(handles.after_tail)},
+)
+def own_loss(corners: Spots, left: float, right: float, gesture: str | None) -> Figure:
+    V, graph = PiecewiseLoss(corners, left, right), SlopeGraph(corners, left, right)
+    us, slopes = np.transpose([*corners, *tail_handles(graph, shapes.TAIL_RUN)])
+    # With no padding, so that a drag to the edge does not stretch the axes under the hand.
+    u = Axis.around(theorem.u_title(V), [-2.2, 2.7], us, pad=0)
+    drawing = law_panels.slope_panel(V, graph, u, Axis.around("slope of V", [-6, 1.5], slopes, pad=0))
+    least, most = map(float, V.support_share_range(FLIP))
+    measured = None if gesture else population.measured_share(V, FLIP)
+    share = replace(law_panels.share_panel(V, None), title="The share of support vectors at each η")
+    summary = f"With {percent(FLIP)} flipped, the law gives **{words.share((least, most))}** support vectors."
+    if measured is not None:
+        dots = marks.markers([FLIP, 1 - FLIP], measured, INK, 11)
+        share = replace(share, traces=[*share.traces, dots], legend=[Key(dots, f"a fit to {TRIAL_SIZE} points")])
+        summary += f" A fit has {percent(measured)}."
+    readable = law.readable_etas(V)
+    link = {"loss": DRAWN, "slopes": OWN[0].write(corners), "left_curvature": left, "right_curvature": right}
+    facts: Facts = {
+        "limit": most,
+        "measured": measured,
+        # How far from ½ it is that η can be read, with no gap.
+        "reach": next((high - 0.5 for low, high in readable if low < 0.5 < high), 0.0),
+    }
+    parts: list[Panel | Cell | list[Block]] = [
+        Cell(replace(drawing, title="Your loss's slope: drag the handles"), handles.TOOLBAR),
+        share,
+        law_panels.price_panel(V),
+        [blocks.link("Test this loss on larger samples", "how-sparse", link)],
+    ]
+    return Figure(parts, f"{summary} {words.price(V, None)}", facts, areas=["a b", "a c", "d c"], rows=(1, 1, "auto"))
 
 
 @figure(controls.slider("seed", 0, 0, 9, 1, "sample"))
@@ -157,6 +270,21 @@ def shares(seed: int, jobs: Jobs) -> Figure:
         for name, limit in SUPPORT_LIMITS.items()
     )
     return Figure([truth, panel], f"Support vectors among {SIZES[-1]:,} points: {told}.", facts)
+
+
+@figure(controls.slider("C", 0.01, 0.01, 1000))
+def platt(C: float) -> Figure:
+    x = np.linspace(-2, 2, 161)
+    (g, estimate), truth = population.platt_scaled(C, x), population.smooth(x)
+    lines = [
+        Key(marks.line(*convex.minimizer_curve(Hinge(), G.grid()), FIRST, 3, "dash"), "the best g"),
+        Key(marks.line(truth, g, INK, 3), "this fit"),
+    ]
+    left = sketch.panel("The hinge's g, against the true η", Axis(ETA.title, 0, 1), Axis("g", -1.8, 1.8), *lines)
+    error = np.abs(estimate - truth).mean()
+    summary = f"At C = {number(C)}, Platt's probabilities are off by **{number(error, 2)}** on average."
+    facts: Facts = {"error": error, "rises": (np.diff(g) > 0).all(), "from_step": np.abs(g - np.sign(x)).mean()}
+    return Figure([left, against_truth(x, estimate, "Platt's η")], summary, facts)
 
 
 @figure(controls.slider("sigma", 0.6, 0.1, 2))
