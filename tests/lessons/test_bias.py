@@ -3,7 +3,7 @@ import pytest
 
 from representer.core import Constant, Hinge, Linear, SquaredError, fit
 from representer.core.data.datasets import load
-from tests.lessons.claims import check_claim, facts, figure_of, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, facts, figure_of, near, right_answers, step_names
 
 
 def best_b(f, case, C):
@@ -41,14 +41,13 @@ def test_claims(step):
     check_claim("bias", step, CLAIMS[step])
 
 
-def test_answers():
-    assert right_answers("bias") == {
-        "balance": "neither",
-        "parts": "trend",
-        "in-kernel": "no",
-        "interval": "none",
-        "split/norm": pytest.approx(3),
-    }
+def test_choices():
+    assert {step: right for step, right in right_answers("bias").items() if isinstance(right, str)} == {'parts': 'trend', 'in-kernel': 'no'}
+
+
+@pytest.mark.parametrize(("step", "right", "wrong"), [('balance', 1, 1.5), ('interval', -3, -4)])
+def test_numbers(step, right, wrong):
+    check_number("bias", step, right, wrong)
 
 
 @pytest.mark.parametrize(
@@ -79,3 +78,12 @@ def test_the_formula_for_the_interval_of_b():
     x, y = np.array([0.0, 1, 2, 7]), np.array([-1, -1, 1, 1])
     solution = fit(x[:, None], y, Hinge(), Linear(), 1)
     assert near(np.sort(y - solution.w * x)[1:3], solution.bias_interval)
+
+
+def test_the_cheapest_split():
+    check_number("bias", "split", 3, 5, key="guess-norm")
+
+
+def test_the_pinned_point_of_the_question():
+    solution = fit([[0.0], [1], [2], [7]], [-1, -1, 1, 1], Hinge(), Linear(), 5)
+    assert near([*solution.w, solution.alpha[2]], [2, 2])

@@ -3,7 +3,7 @@ import pytest
 
 from representer.core.data.datasets import Points
 from representer.ui.state.packing import pack
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, facts, near, right_answers, step_names
 
 
 def counts(f, nu):
@@ -42,8 +42,13 @@ def test_claims(step):
     check_claim("one_class", step, CLAIMS[step])
 
 
-def test_answers():
-    assert right_answers("one_class") == {"origin": "falls", "counts": "no", "density": "equal", "probe": "novel"}
+def test_choices():
+    assert {step: right for step, right in right_answers("one_class").items() if isinstance(right, str)} == {'probe': 'novel'}
+
+
+@pytest.mark.parametrize(("step", "right", "wrong"), [('origin', 0.71, 1), ('counts', 25, 24), ('density', '1/20', 0)])
+def test_numbers(step, right, wrong):
+    check_number("one_class", step, right, wrong)
 
 
 def test_wide_bumps_make_the_middle_usual():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from representer.core.theory import operators
-from tests.lessons.claims import check_claim, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values of the controls that it names.
 CLAIMS = {
@@ -21,8 +21,13 @@ def test_claims(step):
     check_claim("operators", step, CLAIMS[step])
 
 
-def test_answers():
-    assert right_answers("operators") == {"linear": "no", "adjoint": "no", "derivative": "no", "mercer": "gaussian"}
+def test_choices():
+    assert {step: right for step, right in right_answers("operators").items() if isinstance(right, str)} == {'adjoint': 'no', 'mercer': 'gaussian'}
+
+
+@pytest.mark.parametrize(("step", "right", "wrong"), [('linear', 4, 0), ('derivative', 4, 0)])
+def test_numbers(step, right, wrong):
+    check_number("operators", step, right, wrong)
 
 
 def test_the_example_of_the_matrix():
@@ -34,3 +39,7 @@ def test_the_example_of_the_adjoint():
     G = operators.basis(60).T @ operators.basis(60)
     assert (A @ second) @ first == second @ A.T @ first == 2
     assert near([(A @ second) @ G @ second, second @ G @ A.T @ second], [2, 1])
+
+
+def test_the_bumps_have_a_boundary_term_only_at_the_end():
+    assert facts("operators", "derivative")["term"] == 0 and facts("operators", "derivative", shift=2)["term"] > 0.5

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values of the controls that it names.
 CLAIMS = {
@@ -17,8 +17,13 @@ def test_claims(step):
     check_claim("projection", step, CLAIMS[step])
 
 
-def test_answers():
-    assert right_answers("projection") == {"vectors": 9, "invisible": "stays", "any-loss": "every"}
+def test_choices():
+    assert {step: right for step, right in right_answers("projection").items() if isinstance(right, str)} == {'any-loss': 'every'}
+
+
+@pytest.mark.parametrize(("step", "right", "wrong"), [('vectors', 9, 25), ('invisible', 0.3515, 2.35), ('pythagoras', 6.765, 0.765)])
+def test_numbers(step, right, wrong):
+    check_number("projection", step, right, wrong)
 
 
 def test_worked_examples():

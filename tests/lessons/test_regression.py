@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from representer.core import AbsoluteError, Huber, SquaredError
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, check_task, facts, near, right_answers, step_names
 
 
 def tube(f, epsilon):
@@ -41,8 +41,18 @@ def test_claims(step):
     check_claim("regression", step, CLAIMS[step])
 
 
-def test_answers():
-    assert right_answers("regression") == {"tube": "level", "robust": "stays", "absolute": "no", "quantile": "above"}
+def test_choices():
+    assert {step: right for step, right in right_answers("regression").items() if isinstance(right, str)} == {'absolute': 'no'}
+
+
+@pytest.mark.parametrize(("step", "right", "wrong"), [('robust', 0.5, 8), ('quantile', 15, 135), ('quantile', 12, 10)])
+def test_numbers(step, right, wrong):
+    check_number("regression", step, right, wrong)
+
+
+@pytest.mark.parametrize("wrong", [{'epsilon': 0.3}, {'epsilon': 0.7}])
+def test_the_task(wrong):
+    check_task("regression", "tube", {'epsilon': 0.45}, wrong)
 
 
 def test_the_huber_fit_ignores_how_far_the_outlier_is():
@@ -56,3 +66,7 @@ def test_the_slopes_of_the_worked_example():
 
 def test_the_share_of_the_points_is_not_rounded(visitor):
     assert "is 142.5," in visitor("regression", "step=quantile&quantile=0.95").summary
+
+
+def test_the_huber_loss_is_as_described():
+    assert near(Huber(0.5).value([0.2, 0.5, 1.5]), [0.02, 0.125, 0.625])
