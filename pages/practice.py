@@ -19,6 +19,7 @@ from ..core.solver.measures import counts
 from ..core.solver.solution import Solution
 from ..core.studio.random_losses import random_loss
 from ..ui.explore.display import POINT_HINT, numbered_notes
+from ..ui.lessons import typesetting
 from ..ui.lessons.changes import Verbatim
 from ..ui.lessons.model import SKIPPED
 from ..ui.lessons.questions import choice_button, choice_verdict, skip_button
@@ -187,7 +188,7 @@ def draw(context: Context[PracticeState]) -> Screen:
         rows=(1, "auto"),
         bottom=[blocks.summary(f"**You got {right} of {len(asked)} right.** The table sets each beside the fit.")],
         hint=POINT_HINT,
-        notes=numbered_notes(solution),
+        notes=typesetting.notes(numbered_notes(solution)),
         points=solution,
     )
 

@@ -42,10 +42,13 @@ def test_claims(step):
 
 
 def test_choices():
-    assert {step: right for step, right in right_answers("bias").items() if isinstance(right, str)} == {'parts': 'trend', 'in-kernel': 'no'}
+    assert {step: right for step, right in right_answers("bias").items() if isinstance(right, str)} == {
+        "parts": "trend",
+        "in-kernel": "no",
+    }
 
 
-@pytest.mark.parametrize(("step", "right", "wrong"), [('balance', 1, 1.5), ('interval', -3, -4)])
+@pytest.mark.parametrize(("step", "right", "wrong"), [("balance", 1, 1.5), ("interval", -3, -4)])
 def test_numbers(step, right, wrong):
     check_number("bias", step, right, wrong)
 

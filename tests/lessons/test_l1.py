@@ -22,17 +22,17 @@ def test_claims(step):
 
 
 def test_choices():
-    assert {step: right for step, right in right_answers("l1").items() if isinstance(right, str)} == {'penalty': 'l1'}
+    assert {step: right for step, right in right_answers("l1").items() if isinstance(right, str)} == {"penalty": "l1"}
 
 
-@pytest.mark.parametrize(("step", "right", "wrong"), [('paths', 0.2, 0.25), ('girosi', 1.4, 2)])
+@pytest.mark.parametrize(("step", "right", "wrong"), [("paths", 0.2, 0.25), ("girosi", 1.4, 2)])
 def test_numbers(step, right, wrong):
     check_number("l1", step, right, wrong)
 
 
-@pytest.mark.parametrize("wrong", [{'C': 2}, {'C': 3}, {'C': 2.2, 'bias': 1}])
+@pytest.mark.parametrize("wrong", [{"C": 2}, {"C": 3}, {"C": 2.2, "bias": 1}])
 def test_the_task(wrong):
-    check_task("l1", "parting", {'C': 2.2}, wrong)
+    check_task("l1", "parting", {"C": 2.2}, wrong)
 
 
 def test_the_example_with_one_coefficient():

@@ -43,10 +43,12 @@ def test_claims(step):
 
 
 def test_choices():
-    assert {step: right for step, right in right_answers("one_class").items() if isinstance(right, str)} == {'probe': 'novel'}
+    assert {step: right for step, right in right_answers("one_class").items() if isinstance(right, str)} == {
+        "probe": "novel"
+    }
 
 
-@pytest.mark.parametrize(("step", "right", "wrong"), [('origin', 0.71, 1), ('counts', 25, 24), ('density', '1/20', 0)])
+@pytest.mark.parametrize(("step", "right", "wrong"), [("origin", 0.71, 1), ("counts", 25, 24), ("density", "1/20", 0)])
 def test_numbers(step, right, wrong):
     check_number("one_class", step, right, wrong)
 

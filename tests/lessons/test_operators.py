@@ -22,10 +22,13 @@ def test_claims(step):
 
 
 def test_choices():
-    assert {step: right for step, right in right_answers("operators").items() if isinstance(right, str)} == {'adjoint': 'no', 'mercer': 'gaussian'}
+    assert {step: right for step, right in right_answers("operators").items() if isinstance(right, str)} == {
+        "adjoint": "no",
+        "mercer": "gaussian",
+    }
 
 
-@pytest.mark.parametrize(("step", "right", "wrong"), [('linear', 4, 0), ('derivative', 4, 0)])
+@pytest.mark.parametrize(("step", "right", "wrong"), [("linear", 4, 0), ("derivative", 4, 0)])
 def test_numbers(step, right, wrong):
     check_number("operators", step, right, wrong)
 

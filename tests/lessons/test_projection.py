@@ -18,10 +18,14 @@ def test_claims(step):
 
 
 def test_choices():
-    assert {step: right for step, right in right_answers("projection").items() if isinstance(right, str)} == {'any-loss': 'every'}
+    assert {step: right for step, right in right_answers("projection").items() if isinstance(right, str)} == {
+        "any-loss": "every"
+    }
 
 
-@pytest.mark.parametrize(("step", "right", "wrong"), [('vectors', 9, 25), ('invisible', 0.3515, 2.35), ('pythagoras', 6.765, 0.765)])
+@pytest.mark.parametrize(
+    ("step", "right", "wrong"), [("vectors", 9, 25), ("invisible", 0.3515, 2.35), ("pythagoras", 6.765, 0.765)]
+)
 def test_numbers(step, right, wrong):
     check_number("projection", step, right, wrong)
 

@@ -42,17 +42,19 @@ def test_claims(step):
 
 
 def test_choices():
-    assert {step: right for step, right in right_answers("regression").items() if isinstance(right, str)} == {'absolute': 'no'}
+    assert {step: right for step, right in right_answers("regression").items() if isinstance(right, str)} == {
+        "absolute": "no"
+    }
 
 
-@pytest.mark.parametrize(("step", "right", "wrong"), [('robust', 0.5, 8), ('quantile', 15, 135), ('quantile', 12, 10)])
+@pytest.mark.parametrize(("step", "right", "wrong"), [("robust", 0.5, 8), ("quantile", 15, 135), ("quantile", 12, 10)])
 def test_numbers(step, right, wrong):
     check_number("regression", step, right, wrong)
 
 
-@pytest.mark.parametrize("wrong", [{'epsilon': 0.3}, {'epsilon': 0.7}])
+@pytest.mark.parametrize("wrong", [{"epsilon": 0.3}, {"epsilon": 0.7}])
 def test_the_task(wrong):
-    check_task("regression", "tube", {'epsilon': 0.45}, wrong)
+    check_task("regression", "tube", {"epsilon": 0.45}, wrong)
 
 
 def test_the_huber_fit_ignores_how_far_the_outlier_is():
@@ -65,7 +67,7 @@ def test_the_slopes_of_the_worked_example():
 
 
 def test_the_share_of_the_points_is_not_rounded(visitor):
-    assert "is 142.5," in visitor("regression", "step=quantile&quantile=0.95").summary
+    assert "is 142.5," in visitor("regression", "step=quantile&quantile=0.95&guess=skipped").summary
 
 
 def test_the_huber_loss_is_as_described():

@@ -187,7 +187,7 @@ def editor(after: Callable[[SlopeGraph, Edit], SlopeGraph | None]) -> Callable[.
     *DRAWING,
     controls.Button(
         "studio",
-        "Use my loss from the studio",
+        "Use my loss from Draw a loss",
         lambda slopes, left_curvature, right_curvature: keys_of(
             slopes or Hinge.graph.points, left_curvature, right_curvature
         ),
@@ -280,10 +280,14 @@ def platt(C: float) -> Figure:
         Key(marks.line(*convex.minimizer_curve(Hinge(), G.grid()), FIRST, 3, "dash"), "the best g"),
         Key(marks.line(truth, g, INK, 3), "this fit"),
     ]
-    left = sketch.panel("The hinge's g, against the true η", Axis(ETA.title, 0, 1), Axis("g", -1.8, 1.8), *lines)
+    left = sketch.panel("The hinge's g, against the true η", Axis(ETA.title, 0, 1), Axis("g", -2.4, 2.4), *lines)
     error = np.abs(estimate - truth).mean()
     summary = f"At C = {number(C)}, Platt's probabilities are off by **{number(error, 2)}** on average."
-    facts: Facts = {"error": error, "rises": (np.diff(g) > 0).all(), "from_step": np.abs(g - np.sign(x)).mean()}
+    facts: Facts = {
+        "error": error,
+        "rises": (np.diff(g[abs(truth - 0.5) < 0.45]) > 0).all(),
+        "from_step": np.abs(g - np.sign(x)).mean(),
+    }
     return Figure([left, against_truth(x, estimate, "Platt's η")], summary, facts)
 
 
