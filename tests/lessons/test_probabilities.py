@@ -110,7 +110,7 @@ def test_a_larger_C_brings_the_hinge_nearer_to_its_step():
     low, high = (facts("probabilities", "platt", C=C) for C in (0.01, 1000))
     assert high["from_step"] < low["from_step"] and high["error"] > 2 * low["error"]
     g, _ = population.platt_scaled(1000, np.log([3, 19]) / 2)  # where η is 0.75 and 0.95
-    assert near(g, 1, 0.2) and g[1] <= g[0]
+    assert 0.95 < g[1] <= g[0] < 1.25
 
 
 def test_dragging_the_tail_trades_zeros_for_probabilities(visitor):

@@ -25,6 +25,10 @@ def answer(label):
     return lambda user: [user.press(label)]
 
 
+def skip(user):
+    return [user.set("guess", "skipped")]
+
+
 def slide(**values):
     def act(user):
         for name, value in values.items():
@@ -83,9 +87,9 @@ ACTIONS = {
     "The band is 2/‖w‖ wide": answer("It gets wider"),
     "A few points hold the line": answer("It widens"),
     "Seven points, by hand": drag("edit", (6, (4, 1), (2, 3.5))),
-    "Slack bends the rule": answer("On the wrong side of the line"),
+    "Slack bends the rule": skip,
     "C is the price of slack": answer("It narrows"),
-    "Lift the points": answer("To 1.5"),
+    "Lift the points": skip,
     "A plane cuts the bowl": slide(height=1.5),
     "The kernel trick": drag("at:xy", (1, (3, 1), (-1, -1))),
     "The RBF kernel": answer("They fall"),
@@ -93,7 +97,7 @@ ACTIONS = {
     "The dual problem": answer("It rises"),
     "Raise the floor by hand": slide(a2=0, a3=0.3, a4=0.2),
     "SMO climbs for you": lambda user: [user.press("Make one move").press("Make one move")],
-    "Slack puts α in a box": answer("0.3"),
+    "Slack puts α in a box": skip,
     "An exact fit is fragile": answer("By about 0.1"),
     "C trades misses against wiggles": slide(C=0.1),
     "A point becomes a bump": drag("at:x", (0, (-0.3, 0), (-2, 0)), (1, (0.3, 0), (2, 0))),

@@ -135,7 +135,7 @@ def calibrated(loss: str) -> Figure:
     )
 
 
-@figure(controls.slider("t", 1, 1, 5, 0.5), controls.slider("flip", 0.1, 0.05, 0.15, 0.01, "share flipped"))
+@figure(controls.slider("t", 1, 1, 4, 0.5), controls.slider("flip", 0.1, 0.05, 0.15, 0.01, "share flipped"))
 def pulls(t: float, flip: float) -> Figure:
     V = PiecewiseLoss(Hinge.graph.points, left_curvature=(t - 1) / 2)
     solution = certified(population.trial_fit(V, flip))
@@ -158,8 +158,8 @@ def pulls(t: float, flip: float) -> Figure:
         marks.label(100, 0.08, "α = 0", FLAT, "top left", 15),
     ]
     across = Axis(f"% of the {TRIAL_SIZE} points, in order", -2, 102)
-    alphas = sketch.panel("Each point's α, at C = 1", across, Axis("α", -0.25, 6.5), *items)
-    shape = law_panels.loss_panel(V, Axis("", -2, 2.5), Axis("loss V(u)", -0.4, 9, most_ticks=4))
+    alphas = sketch.panel("Each point's α, at C = 1", across, Axis("α", -0.2, 5.2), *items)
+    shape = law_panels.loss_panel(V, Axis("", -2, 2.5), Axis("loss V(u)", -0.4, 8, most_ticks=4))
     shape = replace(shape, title="Two slopes of the loss", x=replace(shape.x, title=theorem.u_title(V)))
     share = len(solution.support) / TRIAL_SIZE
     summary = (
