@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from representer.core import Gaussian, Hinge, dataset, fit
-from representer.core.evaluation.grid import CS, SIGMAS, Grid, grid_search, usual_kernels
+from representer.core.evaluation.grid import CS, SIGMAS, Grid, grid_search, into_folds, usual_kernels
 from representer.core.evaluation.paths import Path, folds
 
 REPEATS = 5
@@ -45,15 +45,11 @@ def over_the_grid(name: str) -> None:
     data = dataset(name, 80)
     X, y = data.X, data.y
 
-    def whole_map() -> None:
-        grid = Grid(X, y, Hinge(), usual_kernels(Gaussian()), CS, "constant", np.ones(len(y)))
-        list(grid.steps())
-        assert np.isfinite(grid.cross_validated_error + grid.support_share).all()
-
+    errors = Grid(into_folds(X, y, np.ones(len(y))), Hinge(), usual_kernels(Gaussian()), CS, "constant").finish().errors
+    assert errors.shape == (12, 12) and np.isfinite(errors).all()
     search = GridSearchCV(SVC(), {"C": CS, "gamma": [0.5 / s**2 for s in SIGMAS]}, cv=PredefinedSplit(folds(y)))
     runs: dict[str, Callable[[], object]] = {
         "grid_search, each fit certified": lambda: grid_search(X, y),
-        "the map, which also fits each square to all the points": whole_map,
         "GridSearchCV(SVC()), default tolerance": lambda: search.fit(X, y),
     }
     compare(f"A grid of 12 × 12 with 5 folds, on 80 points of {name}", runs)

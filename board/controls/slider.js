@@ -4,7 +4,7 @@
 /** @import { Kind, Owner } from "./blocks.js" */
 import { plainNumber } from "../input/numbers.js";
 import { listenToTouch } from "../input/touch.js";
-import { el, set } from "../render/dom.js";
+import { el, set, watcher } from "../render/dom.js";
 import { icon } from "../render/icons.js";
 
 const KEY_PAUSE_MS = 300;
@@ -92,6 +92,7 @@ export function slider(first, owner) {
   const button = el("button", { class: "icon", "aria-label": `Play along ${name}`, title: "Play", hidden: !first.stops.length });
   /** @type {ReturnType<typeof twinBox> | undefined} */
   let twin;
+  const showPlaying = watcher((/** @type {boolean} */ on) => set(button, { "aria-pressed": String(on) }).replaceChildren(icon(on ? "pause" : "play")));
   let held = false;
   let moved = false;
   let pressed = false;
@@ -128,7 +129,7 @@ export function slider(first, owner) {
   function play(on) {
     clearInterval(player);
     player = 0;
-    set(button, { "aria-pressed": String(on) }).replaceChildren(icon(on ? "pause" : "play"));
+    showPlaying(on);
     if (!on) return;
     const atEnd = () => range.valueAsNumber >= Number(range.max);
     const { ms, by } = pace(first.stops.length, matchMedia("(prefers-reduced-motion: reduce)").matches);

@@ -1,4 +1,4 @@
-"""Cross-validation over a grid of C and the kernel's parameter: one certified fit for each square and fold."""
+"""Held-out errors over a grid of C and the kernel's parameter, from a certified fit for each square and fold."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,14 +17,13 @@ from ..model.losses import Capped, Loss
 from ..model.problem import Problem
 from ..solver.fitting import DEFAULT_KERNEL, DEFAULT_LOSS, fit_quietly
 from ..solver.solution import Solution
+from .errors import noise_in_g
 from .paths import FEWEST, FOLDS, TIE, folds
 
 CS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000)
 SIGMAS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 2, 3, 5, 10)
 STRIDES = (4, 2, 1)  # between the squares of each pass, from coarse to fine
 CLEARANCE = 1e-6  # as a share of C. An α this near the end of its interval may leave b free, and is fitted again
-#: In place of a fold: the fit to all the points.
-WHOLE = FOLDS
 TOO_FEW = f"There are too few points to cross-validate: {FOLDS} folds need {FEWEST} or more."
 
 
@@ -62,11 +61,12 @@ def _kernels(kernel: Kernel, values: Sequence[float]) -> tuple[Kernel, ...]:
 
 def _total_error(solution: Solution, X: Array, y: Array) -> float:
     """How many of these points are misclassified, or the sum of their squared residuals."""
+    if not len(y):
+        return np.nan
     g = solution.decision_function(X)
     if not solution.problem.classify:
         return float(np.sum((y - g) ** 2))
-    # A g that is 0 but for rounding has chosen no class, and counts as wrong.
-    return float(np.sum(y * g <= solution.problem.rounding(solution.c, solution.weights).max()))
+    return float(np.sum(y * g <= noise_in_g(solution)))
 
 
 def _also_optimal(solution: Solution, Cs: Array) -> Array:
@@ -78,6 +78,23 @@ def _also_optimal(solution: Solution, Cs: Array) -> Array:
     return np.asarray(((ratios * low <= solution.alpha) & (solution.alpha <= ratios * high)).all(axis=(1, 2)))
 
 
+class Split(NamedTuple):
+    """Points to fit, with their weights, and other points on which to measure that fit."""
+
+    X: Array
+    y: Array
+    sample_weight: Array
+    held_X: Array
+    held_y: Array
+
+
+def into_folds(X: Array, y: Array, sample_weight: Array) -> list[Split]:
+    fold = folds(y)
+    return [
+        Split(X[fold != k], y[fold != k], sample_weight[fold != k], X[fold == k], y[fold == k]) for k in range(FOLDS)
+    ]
+
+
 @dataclass(eq=False)
 class Grid:
     """Its tables have a row for each kernel and a column for each C. NaN is a fit not yet made, or not certified.
@@ -85,80 +102,69 @@ class Grid:
     Every fit starts cold: squares are too far apart for a neighbour's fit to save time.
     """
 
-    X: Array
-    y: Array
+    splits: Sequence[Split]
     loss: Loss
     kernels: Sequence[Kernel]
     Cs: Sequence[float]
     bias: Bias
-    sample_weight: Array
-    #: X and y of points that no fit sees.
-    validation: tuple[Array, Array] | None = None
-    #: Whether each square is also fitted to all the points, for `support_share` and `validation_error`.
-    fits_whole: bool = True
     solve: Callable[..., Solution] = fit_quietly
 
     def __post_init__(self) -> None:
-        self.validates = len(self.y) >= FEWEST
-        self._fold = folds(self.y)
-        self._parts = [*range(FOLDS * self.validates), *[WHOLE] * self.fits_whole]
         self.shape = len(self.kernels), len(self.Cs)
-        self.total = len(self.kernels) * len(self.Cs) * len(self._parts)
-        #: Whether all of a square's fits have been tried.
+        self.total = len(self.splits) * len(self.kernels) * len(self.Cs)
+        #: Whether each square has been tried on every split.
         self.visited = np.zeros(self.shape, bool)
         #: Why the first fit that failed did so.
         self.failure = ""
-        self._tried = np.zeros((FOLDS + 1, *self.shape), bool)
-        self._errors, self._shares = np.full((2, FOLDS + 1, *self.shape), np.nan)
+        self._tried = np.zeros((len(self.splits), *self.shape), bool)
+        self._errors, self._shares = np.full((2, *self._tried.shape), np.nan)
 
     def steps(self) -> Iterator[None]:
         """Yields `total` times, after at most one fit each."""
         for row, column in self._coarse_to_fine():
-            for part in self._parts:
-                if not self._tried[part, row, column]:
-                    self._fit(part, row, column)
-                self.visited[row, column] = self._tried[self._parts, row, column].all()
+            for k in range(len(self.splits)):
+                if not self._tried[k, row, column]:
+                    self._fit(k, row, column)
+                self.visited[row, column] = self._tried[:, row, column].all()
                 yield
+
+    def finish(self) -> "Grid":
+        for _ in self.steps():
+            pass
+        return self
 
     def _coarse_to_fine(self) -> list[tuple[int, int]]:
         rows, columns = self.shape
         passes = (product(range(step // 2, rows, step), range(step // 2, columns, step)) for step in STRIDES)
         return list(dict.fromkeys(square for squares in passes for square in squares))
 
-    def _fit(self, part: int, row: int, column: int) -> None:
-        kept = self._fold != part
-        model = self.loss, self.kernels[row], self.Cs[column], self.bias
+    def _fit(self, k: int, row: int, column: int) -> None:
+        X, y, weights, held_X, held_y = self.splits[k]
         solution = None
         try:
-            solution = self.solve(self.X[kept], self.y[kept], *model, None, self.sample_weight[kept])
+            solution = self.solve(X, y, self.loss, self.kernels[row], self.Cs[column], self.bias, None, weights)
         except (InputError, NoMinimizerError) as error:
             self.failure = self.failure or str(error)
         same = np.arange(len(self.Cs)) == column
         if solution and solution.certificate.ok:
             same |= _also_optimal(solution, np.array(self.Cs))
-            held = self.validation if part == WHOLE else (self.X[~kept], self.y[~kept])
-            self._errors[part, row, same] = _total_error(solution, *held) if held else np.nan
-            self._shares[part, row, same] = len(solution.support) / kept.sum()
-        self._tried[part, row, same] = True
-
-    def _mean(self, total: Array, size: int) -> Array:
-        return total / size if self.loss.task == "classification" else np.sqrt(total / size)
+            self._errors[k, row, same] = _total_error(solution, held_X, held_y)
+            self._shares[k, row, same] = len(solution.support) / len(y)
+        self._tried[k, row, same] = True
 
     @property
-    def cross_validated_error(self) -> Array:
-        """The share misclassified, or the RMSE. Each point counts once, whatever its weight."""
-        return self._mean(self._errors[:FOLDS].sum(axis=0), len(self.y))
+    def errors(self) -> Array:
+        """Of all the held-out points, the share misclassified or the RMSE. Each counts once, whatever its weight."""
+        mean: Array = self._errors.sum(axis=0) / max(sum(len(split.held_y) for split in self.splits), 1)
+        return mean if self.loss.task == "classification" else np.sqrt(mean)
 
     @property
-    def validation_error(self) -> Array:
-        return self._mean(self._errors[WHOLE], len(self.validation[1]) if self.validation else 1)
+    def support_shares(self) -> Array:
+        return np.asarray(self._shares.mean(axis=0))
 
-    @property
-    def support_share(self) -> Array:
-        return np.asarray(self._shares[WHOLE])
-
-    def least(self, errors: Array) -> list[tuple[int, int]]:
+    def least(self) -> list[tuple[int, int]]:
         """The squares that tie for the least error, the smoothest first: by least C, and then by smoothest kernel."""
+        errors = self.errors
         if not self.visited.all() or np.isnan(errors).all():
             return []
         rows, columns = np.nonzero(errors <= np.nanmin(errors) * (1 + TIE))
@@ -166,20 +172,18 @@ class Grid:
         order = np.lexsort((direction * rows, columns))
         return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))
 
-    def best(self, errors: Array) -> Best | None:
-        if not (ties := self.least(errors)):
+    def best(self) -> Best | None:
+        if not (ties := self.least()):
             return None
         row, column = ties[0]
-        return Best(self.Cs[column], self.kernels[row], float(errors[row, column]))
+        return Best(self.Cs[column], self.kernels[row], float(self.errors[row, column]))
 
 
 def _cross_validated(problem: Problem, kernels: Sequence[Kernel], Cs: Sequence[float]) -> Grid:
     if problem.n < FEWEST:
         raise InputError(TOO_FEW)
-    grid = Grid(problem.X, problem.y, problem.loss, kernels, Cs, problem.bias, problem.sample_weight, fits_whole=False)
-    for _ in grid.steps():
-        pass
-    return grid
+    splits = into_folds(problem.X, problem.y, problem.sample_weight)
+    return Grid(splits, problem.loss, kernels, Cs, problem.bias).finish()
 
 
 def cross_validate(
@@ -193,7 +197,7 @@ def cross_validate(
 ) -> float:
     """The 5-fold cross-validated error: the share misclassified, or the RMSE. NaN if a fold has no certified fit."""
     problem = Problem(X, y, loss, kernel, C, bias, sample_weight=sample_weight)
-    return float(_cross_validated(problem, [kernel], [problem.C]).cross_validated_error[0, 0])
+    return float(_cross_validated(problem, [kernel], [problem.C]).errors[0, 0])
 
 
 def grid_search(
@@ -215,7 +219,7 @@ def grid_search(
     kernels = usual_kernels(kernel) if values is None else _kernels(kernel, _listed("values", values))
     tried = sorted({inputs.positive("C", C) for C in _listed("Cs", CS if Cs is None else Cs)})
     grid = _cross_validated(problem, kernels, tried[:1] if loss.is_constraint else tried)
-    best = grid.best(grid.cross_validated_error)
+    best = grid.best()
     if best is None:
         raise InputError(f"No square of the grid has a certified fit in every fold. {grid.failure}".strip())
     return best

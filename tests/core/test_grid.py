@@ -9,7 +9,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.svm import SVC, SVR
 
 from representer import core
-from representer.core.evaluation.grid import Grid, cross_validate, grid_search, usual_kernels
+from representer.core.evaluation.grid import Grid, Split, cross_validate, grid_search, into_folds, usual_kernels
 from representer.core.evaluation.paths import folds
 from representer.core.solver.fitting import fit_quietly
 
@@ -17,9 +17,10 @@ CS = (0.1, 10, 100, 1000)
 KERNELS = core.Gaussian(0.3), core.Gaussian(1)
 
 
-def grid_of(data, loss, kernels=KERNELS, Cs=CS, weight=1, **more):
-    weights = np.where(data.y > 0, weight, 1.0)
-    return Grid(data.X, data.y, loss, kernels, Cs, "constant", weights, (data.X_test, data.y_test), **more)
+def grid_of(data, loss, kernels=KERNELS, Cs=CS, weight=1, in_folds=True, **more):
+    points = data.X, data.y, np.where(data.y > 0, weight, 1.0)
+    splits = into_folds(*points) if in_folds else [Split(*points, data.X_test, data.y_test)]
+    return Grid(splits, loss, kernels, Cs, "constant", **more)
 
 
 def finished(grid):
@@ -31,7 +32,7 @@ def finished(grid):
 def test_each_square_agrees_with_scikit_learn(name, weight):
     data, classify = core.dataset(name, n=40), name != "wave"
     loss = core.Hinge() if classify else core.EpsilonInsensitive(0.2)
-    grid = finished(grid_of(data, loss, weight=weight))
+    grid, whole = (finished(grid_of(data, loss, weight=weight, in_folds=in_folds)) for in_folds in (True, False))
 
     def error(guess, y):
         return np.mean(guess != y) if classify else np.sqrt(np.mean((guess - y) ** 2))
@@ -41,9 +42,9 @@ def test_each_square_agrees_with_scikit_learn(name, weight):
         model = SVC(**settings, class_weight={1: weight}) if classify else SVR(**settings, epsilon=0.2)
         held_out = cross_val_predict(model, data.X, data.y, cv=PredefinedSplit(folds(data.y)))
         on_test = model.fit(data.X, data.y).predict(data.X_test)
-        assert grid.cross_validated_error[row, column] == pytest.approx(error(held_out, data.y), abs=1e-3)
-        assert grid.validation_error[row, column] == pytest.approx(error(on_test, data.y_test), abs=1e-3)
-        assert grid.support_share[row, column] == len(model.support_) / 40
+        assert grid.errors[row, column] == pytest.approx(error(held_out, data.y), abs=1e-3)
+        assert whole.errors[row, column] == pytest.approx(error(on_test, data.y_test), abs=1e-3)
+        assert whole.support_shares[row, column] == len(model.support_) / 40
 
 
 @pytest.mark.parametrize(
@@ -57,17 +58,17 @@ def test_a_fit_that_stands_for_other_squares_is_their_fit_too(loss, saves):
     assert (len(calls) < grid.total) == saves
     for column, C in enumerate(CS):
         alone = finished(grid_of(data, loss, KERNELS[:1], [C]))
-        for table in ("cross_validated_error", "validation_error", "support_share"):
+        for table in ("errors", "support_shares"):
             assert getattr(grid, table)[0, column] == getattr(alone, table)[0, 0]
 
 
 def test_it_fills_in_from_coarse_to_fine_and_has_no_best_until_the_end():
     grid = grid_of(core.dataset("moons", n=10), core.Logistic(), usual_kernels(core.Gaussian()), np.arange(1, 13))
     steps = grid.steps()
-    for _ in range(9 * 6):
+    for _ in range(9 * 5):
         next(steps)
     assert grid.visited.sum() == 9 and grid.visited[2::4, 2::4].all()
-    assert grid.best(grid.cross_validated_error) is None
+    assert grid.best() is None
 
 
 def test_ties_go_to_the_least_c_and_then_to_the_smoothest_kernel():
@@ -93,8 +94,8 @@ def test_a_square_with_an_uncertified_fold_is_a_gap_and_never_the_best():
         return solution
 
     grid = finished(grid_of(core.dataset("moons", n=20), core.Logistic(), Cs=(0.1, 10), solve=solve))
-    assert_allclose(np.isnan(grid.cross_validated_error), [[False, True]] * 2)
-    assert np.isfinite(grid.support_share).all() and grid.best(grid.cross_validated_error).C == 0.1
+    assert_allclose(np.isnan(grid.errors), [[False, True]] * 2)
+    assert grid.best().C == 0.1
 
 
 @pytest.mark.parametrize(

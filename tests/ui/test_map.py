@@ -1,5 +1,7 @@
 """The path page's map of C and the kernel's parameter."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -16,6 +18,8 @@ def few_squares(monkeypatch):
     monkeypatch.setattr(search, "SIGMAS", (0.1, 0.5, 2))
     for module in (search, grid):
         monkeypatch.setattr(module, "CS", (0.1, 1, 10))
+    for shared in ("_latest", "_least"):
+        monkeypatch.setattr(grid, shared, cache(getattr(grid, shared).__wrapped__))
 
 
 def cell(tab):
@@ -91,6 +95,12 @@ def test_pointing_shows_a_fit_and_changes_nothing(visitor):
     assert "not a square" in tab.set("square", "3_0").notices
 
 
+def test_a_finished_map_of_the_apps_own_data_is_shared(visitor, monkeypatch):
+    first = visitor("path", MAP)
+    monkeypatch.setattr(search.Grid, "_fit", None)
+    assert visitor("path", MAP).figure("map") == first.figure("map")
+
+
 def test_a_fit_between_or_beyond_the_squares_has_no_number_from_the_map(visitor):
     tab = visitor("path", f"{MAP}&C=3")
     assert 1 < cell(tab)["squares"]["at"][0] < 2 and "cross-validated error" not in facts(tab)
@@ -121,7 +131,7 @@ def test_an_upload_is_mapped(visitor):
         ("cap=1.5", (3, 3), "has the least"),
         ("n=9", (3, 3), "too few points"),
         ("n=10&data=lopsided&loss=logistic", (3, 3), "One class has a single point"),
-        ("data=typed&rows=0,0,1;1,1,1", (3, 3), "the same label"),
+        ("data=typed&rows=" + ";".join(f"{k},0,1" for k in range(10)), (3, 3), "the same label"),
     ],
 )
 def test_every_kind_of_experiment_has_a_map_or_a_reason(visitor, query, shape, words):
