@@ -88,3 +88,18 @@ def test_the_saved_page_works_offline(visit, browser, tmp_path):
     expect(page.locator(".js-plotly-plot")).to_contain_text("Bill length (mm)")
     assert page.locator(".scatterlayer .point").count() >= 4 * 146
     context.close()
+
+
+def test_a_second_file_is_the_test_set_of_classes_on_a_line(visit):
+    board = visit("?kernel=linear")
+    dialog = offer(board, b"hours,passed\n1,0\n2,0\n4,1\n5,1\n")
+    dialog.get_by_role("combobox", name="Test on").select_option(label="A second file")
+    with board.page.expect_file_chooser() as asked:
+        dialog.get_by_role("button", name="Choose the test file").click()
+    asked.value.set_files({"name": "later.csv", "mimeType": "text/csv", "buffer": b"0.5,0\n2.5,1\n3.5,1\n6,1\n"})
+    expect(dialog).to_contain_text("4 points to fit, and 4 to test on")
+    test_error = board.use_data().reload().root.locator(".fact", has_text="test error")
+    expect(board.root).to_contain_text("from “later.csv”")
+    expect(test_error).to_contain_text("25%")
+    assert_allclose(board.drag_in("surface", (4, 0), (2.6, 2)).marks("surface")[2], (2.6, 0), atol=0.03)
+    expect(test_error).to_contain_text("0%")
