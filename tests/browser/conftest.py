@@ -20,7 +20,7 @@ expect.set_options(timeout=30_000)  # on a busy machine, Python in a browser can
 
 EVERY_CASE = os.environ.get("SITE_TESTS") == "all"
 #: Addresses, storage, files and long work. The other files test the board and the pages, which every host shares.
-ON_THE_SITE = {"addresses", "authoring", "explore", "files", "history", "lessons", "sharing", "textbook"}
+ON_THE_SITE = {"addresses", "authoring", "exercises", "explore", "files", "history", "lessons", "sharing", "textbook"}
 
 
 def pytest_generate_tests(metafunc):
