@@ -8,6 +8,7 @@ from ..data.datasets import Plane, Points
 from ..evaluation.scores import Confusion
 from ..explain import narration, quantities
 from ..explain.equation import equation
+from ..explain.text import percent
 from ..figures.notebook import four_panels
 from ..solver.solution import Solution
 from .extras import NO_EXTRAS, Extras, error_numbers, model_notes, scores_by_set
@@ -59,7 +60,8 @@ def _errors(solution: Solution, points: Points, plane: Plane, extras: Extras) ->
     if extras.test is None:
         return []
     found = error_numbers(solution, plane, extras)
-    parts = ["<h2>The errors</h2>", _table([number.label for number in found], [[number.text for number in found]])]
+    shown = [percent(number.value) if number.label.endswith("error") else number.text for number in found]
+    parts = ["<h2>The errors</h2>", _table([number.label for number in found], [shown])]
     if solution.problem.classify:
         sets = scores_by_set(solution, plane, extras.test)
         parts += [_confusion(name, each.confusion(extras.threshold), plane) for name, each in sets.items()]

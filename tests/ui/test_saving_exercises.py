@@ -79,7 +79,7 @@ def test_leave_one_out_is_saved_while_the_errors_are_shown(visitor, run, capsys)
     user = visitor("lab", f"{SEVEN}&numbers=errors")
     wrong = [row["row"] for row in table_of(user) if row["wrong_when_left_out"] == "1"]
     assert [str(i + 1) for i in run(user)["left_out"].wrong] == wrong and "2 of 7" in capsys.readouterr().out
-    assert f"wrong when left out: {', '.join(wrong)}." in user.save(PAGE)
+    assert f"wrong when left out: {', '.join(wrong)}." in user.save(PAGE) and "<td>28.6%</td>" in user.save(PAGE)
     assert "wrong_when_left_out" not in table_of(user.set("numbers", ""))[0]
 
 
