@@ -55,7 +55,8 @@ def _image_of_axis(kernel: Features, data: Points, plane: Plane) -> geometry.Lay
     if isinstance(plane, Undrawn) or plane.arrays(data)[0].shape[1] > 1:
         return [], []
     x = plane.x.standard(np.linspace(plane.x.low, plane.x.high, CURVE_SAMPLES))
-    curve = marks.line(*kernel.span(x[:, None]).T, FIRST, 1.5)
+    first, second = kernel.span(x[:, None]).T
+    curve = marks.line(first, second, FIRST, 1.5)
     return [curve], [Key(curve, "φ(x)")]
 
 
@@ -64,7 +65,7 @@ def _level_lines(linear: Solution, space: Plane, plane: Plane) -> list[Trace]:
     contours = surface.contours_of(linear, space)
     g = plane.y.own(contours.values)
     levels = Axis.around("", g, pad=0, most_ticks=LEVELS).layout()["tickvals"]
-    lines = {level: contours.lines(plane.y.standard(level)) for level in levels}
+    lines = {level: contours.lines(float(plane.y.standard(level))) for level in levels}
     return [
         marks.line(*xy, INK, 1.5) | {"name": f"g = {number(level, 6)}"} for level, xy in lines.items() if len(xy[0])
     ]
@@ -74,7 +75,7 @@ def fitted(solution: Solution, data: Points, plane: Plane, space: Plane, largest
     problem, kernel = solution.problem, solution.problem.kernel
     assert isinstance(kernel, Features)
     places, (under, keys) = kernel.span(problem.X), _image_of_axis(kernel, data, plane)
-    markers = points.by_state(solution, *places.T)
+    markers = points.by_state(solution, places[:, 0], places[:, 1])
     panel = Panel(TITLE, *surface.axes(space), [*under, *markers], square=problem.classify)
     if problem.bias not in ("none", "constant"):
         panel.traces.append(marks.corner_label(panel.x, panel.y, "No line: the bias uses x itself"))

@@ -216,7 +216,7 @@ class Typed(Kernel):
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
-            raise InputError(f"{self.noun} must be given as text, as in {type(self)()!r}.")  # type: ignore[call-arg]
+            raise InputError(f"{self.noun} must be given as text, in quotes, not as {self.text!r}.")
         try:
             self._require_shape()
         except InputError as error:

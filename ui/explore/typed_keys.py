@@ -1,5 +1,6 @@
 """The keys that hold a typed kernel's text. They keep it even if it cannot be read, so that it can be mended."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -31,7 +32,11 @@ def _is_chosen(name: str, state: State) -> bool:
     return bool(state["kernel"] == name)
 
 
-FIELDS = [Text(name, kind.text, applies=partial(_is_chosen, name)) for name, kind in TYPED_KERNELS.items()]
+def _usual_text(kind: Callable[..., Typed]) -> str:
+    return kind().text
+
+
+FIELDS = [Text(name, _usual_text(kind), applies=partial(_is_chosen, name)) for name, kind in TYPED_KERNELS.items()]
 
 
 @lru_cache(maxsize=64)
