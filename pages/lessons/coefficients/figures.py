@@ -166,7 +166,7 @@ def linear_system(C: float) -> Figure:
     scatter = points.by_state(solution, direct, solution.alpha)
     x, y = (Axis(title, both.low, both.high) for title in ("α from the linear system", "α from the general solver"))
     check = sketch.panel(
-        "Two routes, one answer", x, y, marks.line(both.grid(2), both.grid(2), MUTED, 1.5), *scatter, square=True
+        "Two ways, one answer", x, y, marks.line(both.grid(2), both.grid(2), MUTED, 1.5), *scatter, square=True
     )
     gap, past = np.abs(direct - solution.alpha).max(), int((solution.u > 1).sum())
     summary = (

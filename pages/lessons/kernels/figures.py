@@ -171,11 +171,14 @@ def build(probe: float, bumps: Spots) -> Figure:
         f"From the bars, ⟨f, K(·, x)⟩ = **{number(rounded(inner, 6))}**. From the curve, "
         f"f(x) = **{number(rounded(value, 6))}**. The squared norm is ‖f‖² = **{number(rounded(f.squared_norm, 6))}**."
     )
-    return Figure(
-        [function, coordinates],
-        summary,
-        {"value": value, "inner": inner, "norm": f.squared_norm, "sum": (f.coordinates() ** 2).sum()},
-    )
+    facts: Facts = {
+        "value": value,
+        "inner": inner,
+        "norm": f.squared_norm,
+        "sum": (f.coordinates() ** 2).sum(),
+        "largest": np.abs(f.weights).max(),
+    }
+    return Figure([function, coordinates], summary, facts)
 
 
 @figure(controls.slider("sigma", 0.5, 0.02, 3))

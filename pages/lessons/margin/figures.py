@@ -311,9 +311,10 @@ def hinge(C: float, at: Spots) -> Figure:
     names = [SHEET.name(data.xy[0], "P"), SHEET.name(data.xy[-1], "S", toward=LEFT)]
     panel = SHEET.panel("Drag any point", *SHEET.band(line), *slacks(line, data), *dots(data, "at:xy"), *names)
     total = float(Hinge().value(u).sum())
+    cost, moved = line.norm**2 / 2 + C * total, np.linalg.norm(data.xy[0] - MIXED.xy[0])
     summary = (
         f"The slacks add up to **{short(xi.sum())}**, and so do the hinge losses. "
-        f"The loss is 0 at **{int((xi == 0).sum())} of {len(data)}** points."
+        f"The loss is 0 at {int((xi == 0).sum())} of {len(data)} points, and the objective is **{number(cost)}**."
     )
-    facts: Facts = {"slack": float(xi.sum()), "loss": total, "u": u, "line": line, "cost": line.norm**2 / 2 + C * total}
+    facts: Facts = {"slack": float(xi.sum()), "loss": total, "u": u, "line": line, "cost": cost, "moved": moved}
     return Figure([panel, loss], summary, facts, columns=COLUMNS)

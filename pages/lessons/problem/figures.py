@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ....core import EpsilonInsensitive, Gaussian, Hinge, SquaredError
+from ....core import EpsilonInsensitive, Gaussian, SquaredError
 from ....core.explain.text import number
 from ....core.figures import marks, sketch, theorem
 from ....core.figures.panel import Axis, Key, Panel
 from ....core.figures.style import FIRST, FLAT, INK, MUTED, NEGATIVE, POSITIVE, SERIES, TARGET, WRONG, tint
-from ....core.model.losses import Loss
+from ....core.model.losses import LOSSES, Loss
 from ....core.theory import samples
 from ....core.theory.functions import Bumps, polynomial_through, vanishing_on
 from ....core.theory.samples import GRID
@@ -19,6 +19,13 @@ from ....ui.view.screen import Cell, Cursor
 X, Y = Axis("input x", -2.2, 2.2), Axis("output y", -3, 3)
 PRICE = controls.slider("C", 0.1, 0.01, 1000)
 EPSILON = 0.3
+FORMULAS = {
+    "hinge": "max(0, 1 − u)",
+    "squared-hinge": "max(0, 1 − u)²",
+    "square": "(1 − u)²",
+    "logistic": "log₂(1 + exp(−u))",
+    "exponential": "exp(−u)",
+}
 
 
 @figure(controls.slider("freedom", 0.5, 0, 1, 0.01))
@@ -121,24 +128,26 @@ def residual_of(x: float, y: float) -> Panel:
 
 
 @figure(
-    controls.pick("task", classification="Classification", regression="Regression"), controls.spots("point", (1.6, 0.5))
+    controls.pick("task", classification="Classification", regression="Regression"),
+    controls.losses(*FORMULAS),
+    controls.spots("point", (1.6, 0.5)),
 )
-def one_number(task: str, point: Spots) -> Figure:
+def one_number(task: str, loss: str, point: Spots) -> Figure:
     x, y = point[0]
-    loss: Loss
+    V: Loss
     if task == "classification":
-        loss, u, data = Hinge(), x, margin_of(x, y)
+        V, u, data = LOSSES[loss](), x, margin_of(x, y)
         side = "on the correct side" if u > 0 else "on the wrong side" if u < 0 else "on the boundary"
-        told = f"The margin is u = y g(x) = **{number(u)}**, {side}. The loss is max(0, 1 − u)"
+        told = f"The margin is u = y g(x) = **{number(u)}**, {side}. The loss is {FORMULAS[loss]}"
     else:
-        loss, u, data = EpsilonInsensitive(EPSILON), round(y - x / 2, 9), residual_of(x, y)
+        V, u, data = EpsilonInsensitive(EPSILON), round(y - x / 2, 9), residual_of(x, y)
         told = f"The residual is u = y − g(x) = **{number(u, 4)}**. The loss is max(0, |u| − {EPSILON})"
     data.traces.append(marks.handles(point, "point:xy", INK))
-    cost = round(float(loss.value(u)), 9)
-    graph = theorem.bare_loss(loss, Axis(theorem.u_title(loss), -3.1, 3.1), Axis("loss V(u)", -0.25, 3.25))
-    graph.title = f"The {loss.label.lower()} loss"
+    cost = round(float(V.value(u)), 9)
+    graph = theorem.bare_loss(V, Axis(theorem.u_title(V), -3.1, 3.1), Axis("loss V(u)", -0.25, max(3.25, 1.1 * cost)))
+    graph.title = f"The {V.label.lower()} loss"
     graph.traces += [marks.segments(u, 0, u, cost, FIRST, 2, "dot"), marks.markers(u, cost, FIRST, 16)]
-    return Figure([data, graph], f"{told} = **{number(cost, 4)}**.", {"u": u, "loss": cost})
+    return Figure([data, graph], f"{told} = **{number(cost, 4)}**.", {"u": u, "cost": cost})
 
 
 @figure(controls.slider("w", 1, 0, 2.5, 0.05))

@@ -111,7 +111,7 @@ def tilt(slope: float, at: float) -> Figure:
         f"At v = {number(at)}, {'the only subgradient is' if left == right else 'the subgradients are'} "
         f"**{slopes(left, right)}**."
     )
-    return Figure([function, allowed], summary, {"fits": fits, "over": (line - graph).max(), "width": right - left})
+    return Figure([function, allowed], summary, {"fits": fits, "over": (line - graph).max(), "least": left})
 
 
 @figure(
