@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 def test_a_lesson_explains_its_words_but_no_symbol_even_after_the_lab(visit):
     board = visit()
     expect(board.root.locator(".term:text-is('C')").first).to_be_visible()
-    board.go("Kernels")
+    board.go("A space of functions")
     board.root.get_by_role("link", name="3", exact=True).click()
     board.rest().root.locator(".words .term:text-is('feature space')").hover()
     expect(board.page.get_by_role("tooltip")).to_contain_text("the kernel is a dot product")

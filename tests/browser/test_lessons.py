@@ -69,14 +69,16 @@ def test_the_lab_leads_to_the_first_lesson_and_keeps_its_experiment(visit):
 
 def test_progress_outlasts_the_tab(visit, home):
     board = visit("bias")
-    board.root.locator("button.answer").first.click()
+    board.root.get_by_label("Your answer").fill("2.5")
+    board.root.get_by_role("button", name="Check").click()
+    expect(board.root.locator(".verdict")).to_be_visible()
     board.root.get_by_role("link", name="Next step").click()
     board.rest()
     later = Board(board.page.context.new_page())
     later.page.goto(f"{home}/course")
     later.root.get_by_role("link", name="Continue: The bias, step 2").click()
     later.root.get_by_role("link", name="Back", exact=True).click()
-    expect(later.root.locator(".verdict")).to_contain_text("You chose")
+    expect(later.root.locator(".verdict")).to_contain_text("You answered 2.5")
 
 
 PARTS = """nodes => nodes.map(node => {

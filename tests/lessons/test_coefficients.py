@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values of the controls that it names.
 CLAIMS = {
@@ -32,10 +32,15 @@ def test_claims(step):
 def test_answers():
     assert right_answers("coefficients") == {
         "derive": 0.5,
-        "one-point": "no",
+        "one-point": 1,
         "square-loss": "negative",
         "uniqueness": "yes",
     }
+
+
+def test_each_number_and_task_with_a_right_and_a_wrong_answer():
+    check_number("coefficients", "derive", "1/2", "-0.5")
+    check_number("coefficients", "one-point", "1", "2.5")
 
 
 def test_the_example_that_is_checked_by_hand():

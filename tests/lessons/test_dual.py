@@ -4,7 +4,7 @@ import pytest
 from representer.core import Gaussian, Hinge, fit
 from representer.core.theory import smo
 from representer.pages.lessons.dual.figures import DATA, LAST, K, Y
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names, words_on
+from tests.lessons.claims import check_claim, check_number, check_task, facts, near, right_answers, step_names, words_on
 
 BEST = np.array([0.5, 0, 0.3, 0.2])
 
@@ -53,12 +53,19 @@ def test_claims(step):
 
 def test_answers():
     assert right_answers("dual") == {
-        "lagrangian": "under",
         "dual": "falls",
-        "conditions": "positive",
-        "box": "capped",
-        "slopes": "none",
+        "box": pytest.approx(0.3),
+        "slopes": pytest.approx(0.4 * np.exp(-1.91), rel=0.005),
     }
+
+
+def test_each_number_and_task_with_a_right_and_a_wrong_answer():
+    check_number("dual", "box", "0.3", "0.15")
+    check_number("dual", "slopes", "0.06", "0.148")
+    check_task("dual", "primal", {"w1": 1, "b": -2}, {"w1": 1})
+    check_task("dual", "lagrangian", {"alpha": 1}, {"alpha": 2})
+    check_task("dual", "gap", {"a2": 0, "a3": 0.3, "a4": 0.2}, {"a2": 0.2})
+    check_task("dual", "conditions", {"at": "3_2_1.8_1.8_1_3_1_0.5"}, {"at": "3_2_1.2_1.5_1_3_1_0.5"})
 
 
 def test_the_numbers_in_the_text():

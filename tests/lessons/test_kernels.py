@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, check_task, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values of the controls that it names.
 CLAIMS = {
@@ -22,7 +22,13 @@ def test_claims(step):
 
 
 def test_answers():
-    assert right_answers("kernels") == {"bump": "right-angles", "sums": 3, "functions": "falls", "gram": "diagonal"}
+    assert right_answers("kernels") == {"sums": 3, "gram": "diagonal"}
+
+
+def test_each_number_and_task_with_a_right_and_a_wrong_answer():
+    check_number("kernels", "sums", "3", "5")
+    check_task("kernels", "bump", {"at": "-1.2_0_1.2_0"}, {"at": "-0.8_0_0.8_0"})
+    check_task("kernels", "functions", {"bumps": "1_1.5_0_0.3_1.2_-1.5"}, {"bumps": "-1.2_0.2_0_0.3_1.2_-0.2"})
 
 
 def test_worked_examples():

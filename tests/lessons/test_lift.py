@@ -6,7 +6,7 @@ import pytest
 from representer.core import Polynomial
 from representer.core.theory import lifting, separation
 from representer.pages.lessons.lift.figures import CONE_UP, RINGS
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names, words_on
+from tests.lessons.claims import check_claim, check_number, check_task, facts, near, right_answers, step_names, words_on
 
 
 def is_cut(f, height, slope):
@@ -42,14 +42,26 @@ def test_claims(step):
 def test_answers():
     assert right_answers("lift") == {
         "rings": "squares",
-        "rise": "squares",
+        "rise": pytest.approx(2.25),
         "cut/2": "circle",
-        "map": "nowhere",
-        "trick": "square",
+        "trick": 9,
         "no-lift": "support",
-        "polynomial": "six",
+        "polynomial": 6,
         "rbf": "rises",
     }
+
+
+def test_each_number_and_task_with_a_right_and_a_wrong_answer():
+    check_number("lift", "rise", "2.25", "1.5")
+    check_number("lift", "trick", "9", "-3")
+    check_number("lift", "polynomial", "6", "3")
+    check_task("lift", "cut", {"height": 1.5}, {"height": 3})
+    check_task("lift", "map", {"at": "-1.2_-0.9"}, {"at": "-1.2_0.9"})
+
+
+def test_p_can_be_dragged_to_the_place_with_the_same_image(visitor):
+    user = visitor("lift", "step=map").move(0, (1.2, 0.9), (-1.23, -0.87), "at:xy")
+    assert "(1.44, 1.53, 0.81)" in user.summary and "Solved" in words_on(user.press("Check"))
 
 
 def test_the_numbers_in_the_text():

@@ -5,7 +5,17 @@ from scipy.optimize import minimize
 from representer.core.theory import separation
 from representer.core.theory.separation import Line
 from representer.pages.lessons.margin.figures import BEST, DATA, MIXED, PRICE, with_stray
-from tests.lessons.claims import check_claim, every_stop, facts, near, right_answers, step_names, words_on
+from tests.lessons.claims import (
+    check_claim,
+    check_number,
+    check_task,
+    every_stop,
+    facts,
+    near,
+    right_answers,
+    step_names,
+    words_on,
+)
 
 
 def hull_distance(data):
@@ -46,15 +56,33 @@ def test_claims(step):
 
 def test_answers():
     assert right_answers("margin") == {
-        "score": "right",
+        "score": pytest.approx(2.5),
         "width": "falls",
         "support": "stays",
         "impossible": "nothing",
-        "slack": "inside",
         "price": "rises",
-        "hinge": "stays",
     }
+
+
+OTHERS = "7_6_5_9_9_6_7_9_2_1_3_4_7_1_1_4_4_1_3_3"
+
+
+def test_each_number_and_task_with_a_right_and_a_wrong_answer():
+    check_number("margin", "score", "2.5", "-2.5")
+    check_task("margin", "line", {"ends": "1_8_9_2"}, {"ends": "1_7_9_2"})
+    check_task("margin", "slack", {"at": "5_5.5"}, {"at": "5_5"})
+    check_task("margin", "hinge", {"at": f"10_7_{OTHERS}"}, {"at": f"5_5_{OTHERS}"})
     assert near(facts("margin", "slack", at=((6, 5),))["xi"], 0.7)
+
+
+def test_a_wrong_guess_is_told_why_it_fails_and_shows_the_change(visitor):
+    user = visitor("margin", "step=price")
+    assert "blocks" in user.view["cells"][1]  # the curve along C would give it away
+    assert (
+        "You chose “It narrows”." in words_on(user.set("guess", 3)) and user.query["C"] == "0.02" and user.figure("b")
+    )
+    assert user.press("Back").press("Next step").query["guess"] == "falls"
+    assert user.press("Start again").query == {"v": "1", "step": "price", "route": "svm"}
 
 
 def test_the_best_line_is_the_hard_margins_and_none_beats_it():

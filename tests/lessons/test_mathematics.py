@@ -65,7 +65,7 @@ def test_that_of_a_lessons_definitions_is():
 
 @pytest.mark.parametrize(
     ("path", "step", "name", "choice"),
-    [("lift", "rings", "x₁² + x₂²", "squares"), ("subgradients", "rules", "[−2, 0]", "double")],
+    [("lift", "rings", "x₁² + x₂²", "squares"), ("dual", "dual", "It drops to −∞", "falls")],
 )
 def test_a_choices_name_reads_as_its_formula(visitor, path, step, name, choice):
     assert visitor(path, {"step": step}).press(name).query["guess"] == choice

@@ -5,8 +5,11 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from representer.pages import COURSE
+from representer.pages.course import done_of
 from tests.authoring.grading import Lecturer
 from tests.authoring.texts import ROOT, hand_in, student
+from tests.lessons.claims import words_on
 
 SAMPLES = ROOT / "tests/samples"
 #: Every question of the course, answered.
@@ -25,6 +28,25 @@ def test_each_stored_answer_opens_with_its_verdict(visitor, path):
             user.set("step", store.split()[1])
             assert answers and answers.items() <= user.query.items() and not user.notices
             assert [block["style"] for block in user.blocks("typeset")].count("verdict") == len(answers)
+            asked = COURSE.open(path).step(store.split()[1]).questions
+            changed = [q for q in asked if q.words("was") and answers.get(q.key, "skipped") != "skipped"]
+            assert words_on(user).count("when it was multiple choice") == len(changed)
+
+
+def test_stored_progress_counts_on_every_route_and_resumes_on_one_that_has_it(visitor):
+    user = visitor("course", progress=PROGRESS)
+    assert user.query["route"] == "sparsity" and user.progress == PROGRESS
+    done = done_of("margin", PROGRESS)
+    assert done.next is None and done.answered == done.questions
+    for name in COURSE.course_routes:
+        assert "finished 0 of" not in user.go("course", {"route": name}).summary
+
+
+def test_an_old_choice_is_kept_until_its_question_is_answered_anew(visitor):
+    user = visitor("margin", "step=score", progress=PROGRESS).set("w1", 0.5)
+    assert "guess=score" in user.progress["margin score"]
+    user.go("margin").set("step", "score").press("Start again").set("guess", "2.5")
+    assert "guess=2.5" in user.progress["margin score"] and "Right." in words_on(user)
 
 
 @pytest.mark.parametrize("options", [[], ["--as-set", str(SAMPLES / "homework-v1.md")]])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names, words_on
+from tests.lessons.claims import check_claim, check_number, check_task, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values of the controls that it names.
 CLAIMS = {
@@ -38,16 +38,12 @@ def test_answers():
         "box": "yes",
         "nearly-flat": "none",
         "delete": "nothing",
-        "off-margin": "falls",
     }
 
 
-def test_a_wrong_guess_is_told_why_it_fails_and_shows_the_change(visitor):
-    user = visitor("sparsity", "step=5")
-    assert "blocks" in user.view["cells"][1]  # the curve along C would give it away
-    assert "You chose “It rises”." in words_on(user.set("guess", 1)) and user.query["C"] == "100" and user.figure("b")
-    assert user.press("Back").press("Next step").query["guess"] == "rises"
-    assert user.press("Start again").query == {"v": "1", "step": "off-margin", "route": "sparsity"}
+def test_each_number_and_task_with_a_right_and_a_wrong_answer():
+    check_number("sparsity", "range", "-3", "0")
+    check_task("sparsity", "off-margin", {"C": 1000}, {"C": 0.05})
 
 
 def test_with_no_ceiling_a_deeper_outlier_pulls_harder():

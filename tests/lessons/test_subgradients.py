@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.lessons.claims import check_claim, facts, near, right_answers, step_names
+from tests.lessons.claims import check_claim, check_number, check_task, facts, near, right_answers, step_names
 
 # What must hold of each step's facts f, at any values of the controls that it names.
 CLAIMS = {
@@ -22,8 +22,14 @@ def test_claims(step):
 
 
 def test_answers():
-    answers = right_answers("subgradients")
-    assert list(answers.values()) == ["no", "interval", "double", "none"]
+    assert right_answers("subgradients") == {"rules": -2, "minimum": "none"}
+
+
+def test_each_number_and_task_with_a_right_and_a_wrong_answer():
+    check_number("subgradients", "rules", "−2", "-0.5")
+    check_task("subgradients", "convex", {"ends": "-2_0_0_0"}, {"ends": "0_0_2_0"}, "guess-strict")
+    check_task("subgradients", "tilt", {"at": 0, "slope": -0.96}, {"at": 0, "slope": -1.02})
+    check_task("subgradients", "tilt", {"at": 0, "slope": -1}, {"at": 0, "slope": -0.9})
 
 
 def test_a_chord_can_show_that_the_capped_square_is_not_convex():

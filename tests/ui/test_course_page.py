@@ -30,7 +30,7 @@ def statuses(user):
 
 
 def answer(user):
-    return user.send(next(block["event"] for block in user.blocks("button") if block.get("style") == "answer"))
+    return user.set("guess", "2.5")
 
 
 def is_answered(user):
