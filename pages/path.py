@@ -151,7 +151,7 @@ def surface_cell(context: Context[PathState], fit: Fit) -> Cell:
     whose = fit.experiment.loss.label if is_sampled(context.state) else "The fit"
     values = [f"{SYMBOLS[key]} = {number(state[key], 6)}" for key in shown if state[key] is not None]
     where = f"at {', '.join(values)}" if values else "with no cap"
-    return display.retitled(surface, f"{whose} {where}", state["zoom"] == "surface")
+    return display.retitled(surface, f"{whose} {where}", state["zoom"] == "surface" or along == GRID)
 
 
 def mapped(state: PathState) -> str:

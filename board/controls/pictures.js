@@ -67,9 +67,10 @@ export function pictures(_, board) {
     };
     return el("button", { onclick, "aria-label": `Save as ${format.toUpperCase()}` }, format.toUpperCase());
   };
+  // A title can hold a value, so during a drag the options would be made again in each frame.
   const build = watcher((names) => {
     const chosen = menu.value;
     menu.replaceChildren(...[["board", "All panels"], ...names].map(([value, title]) => el("option", { value, selected: value === chosen }, title)));
   });
-  return { node: el("div", { class: "group row pictures" }, menu, button("svg"), button("png")), update: (block) => build(block.panels) };
+  return { node: el("div", { class: "group row pictures" }, menu, button("svg"), button("png")), update: (block) => board.frame?.live || build(block.panels) };
 }
