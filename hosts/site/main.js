@@ -31,6 +31,7 @@ async function connect(onFrame, onClose) {
       onFrame(frame);
       // Only now, so that nothing competes with what the first fit needs.
       if (!live) keepOffline(root);
+      board.node.toggleAttribute("data-started", true);
       live = resumed = true;
     },
     () => {

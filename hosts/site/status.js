@@ -54,7 +54,6 @@ export class Status {
   done() {
     this.#clearTimers();
     this.#hasRun = true;
-    this.#node.removeAttribute("data-starting");
     this.#node.hidden = true;
   }
 

@@ -5,10 +5,13 @@
  * @typedef {{ downloaded: number, total: number } | { ready: true } | { frame: string } | { failed: Cause }} Message
  */
 
+import { LaterModules } from "./later.js";
+
 const FOLDER = new URL("../../python/", import.meta.url);
 const PACKAGES = "/packages";
 const STALLED_MS = 30_000;
 const network = fetch.bind(self);
+const laterModules = new LaterModules(new URL("later.bin", FOLDER), network);
 
 /** @param {Message} message */
 const tell = (message) => postMessage(message);
@@ -40,7 +43,7 @@ async function download(name, cache, count = () => {}) {
 
 /** Starts every download. Each promise gives a whole file, checked by its gzip checksum. @param {RequestCache} cache */
 async function downloads(cache) {
-  const { bytes: total, lock } = await new Response(await download("about.json", cache)).json();
+  const { bytes: total, lock, later } = await new Response(await download("about.json", cache)).json();
   let downloaded = 0;
   const count = (/** @type {number} */ bytes) => tell({ downloaded: (downloaded += bytes), total });
   const [interpreter, stdlib, packages] = ["interpreter", "stdlib", "packages"].map((name) =>
@@ -49,7 +52,7 @@ async function downloads(cache) {
       .catch(failure("download")),
   );
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, FOLDER).href)));
-  return { lock, interpreter, stdlib, packages, loadPyodide, createPyodideModule };
+  return { lock, later, interpreter, stdlib, packages, loadPyodide, createPyodideModule };
 }
 
 /** The archive is described in builder/files.py. @param {any} files Emscripten's file system. @param {Uint8Array} archive */
@@ -64,8 +67,8 @@ function unpack(files, archive) {
 
 /** @param {RequestCache} cache @returns {Promise<(request: string) => string>} */
 async function start(cache) {
-  const { lock, interpreter, stdlib, packages, loadPyodide, createPyodideModule } = await downloads(cache).catch(failure("download"));
-  // Pyodide asks for these two by address. From here on, nothing in this worker can fetch anything else.
+  const { lock, later, interpreter, stdlib, packages, loadPyodide, createPyodideModule } = await downloads(cache).catch(failure("download"));
+  // Pyodide asks for these two by address. From here on, it can fetch nothing else.
   /** @type {Record<string, Promise<ArrayBuffer>>} */
   const files = { "pyodide.asm.wasm": interpreter, "python_stdlib.zip": stdlib };
   self.fetch = async (url) => new Response(await files[String(url).slice(FOLDER.href.length)], { headers: { "Content-Type": "application/wasm" } });
@@ -76,6 +79,7 @@ async function start(cache) {
   const python = await loadPyodide({ indexURL: FOLDER.href, lockFileContents: lock, createPyodideModule, env: { PYTHONPATH: PACKAGES } });
   unpack(python.FS, new Uint8Array(await packages));
   python.pyimport("importlib").invalidate_caches();
+  python.pyimport("representer.hosts.site.later").install(later, () => python.toPy(laterModules.now()));
   return python.pyimport("representer.hosts.site.session").begin();
 }
 
@@ -86,6 +90,7 @@ onmessage = async (/** @type {MessageEvent<{ lock: string, cache: RequestCache }
   onmessage = ({ data }) => {
     try {
       tell({ frame: answer(data) });
+      laterModules.prefetch();
     } catch (error) {
       failure("crash")(error);
     }

@@ -23,6 +23,7 @@ def wheel(tmp_path_factory):
     shutil.copytree(
         ROOT,
         source,
+        symlinks=True,
         ignore=shutil.ignore_patterns(
             ".venv", ".git", "__pycache__", ".*_cache", "*.egg-info", "build", "dist", "node_modules"
         ),

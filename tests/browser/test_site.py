@@ -81,12 +81,20 @@ def test_the_opening_picture_shows_first_and_takes_input_and_little_is_downloade
     board.button("Add").click()
     board.page.mouse.click(*board.pixel("surface", (1, 1.5)))
     board.page.wait_for_timeout(600)  # longer than the board waits before it wants plotly.js
-    assert not [path for path in site.sent if path.name == "plotly.min.js"]
-    site.refusals = {"plotly.min.js": 404}  # which comes after the first fit
+    after_the_first_fit = ("plotly.min.js", "math.ttf", "later.bin")
+    assert not [path for path in site.sent if path.name in after_the_first_fit]
+    site.refusals = dict.fromkeys(after_the_first_fit, 404)
     site.python_flows.set()
     assert board.rest().summary.startswith("0 of 81") and not status(board).is_visible()
     assert board.query["seed"] == "3"
-    assert 5e6 < sum(len(gzip.compress(path.read_bytes(), 6)) for path in site.sent) < 13e6
+    assert 5e6 < sum(len(gzip.compress(path.read_bytes(), 6)) for path in site.sent) < 9.6e6
+
+    # The reader of encodings is among the modules that come later.
+    table = "x,y,größe\n1,2,a\n2,1,b\n3,3,a\n".encode("cp1252")
+    expect(board.upload(table).root.get_by_role("alert")).to_contain_text("could not be downloaded")
+    site.refusals = {}
+    board.page.keyboard.press("Escape")
+    assert "of 3" in board.upload(table).use_data().summary
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide, and draws each page's opening picture. That also shows that a page has all that it imports."""
+"""Runs inside Pyodide, and draws each page's opening picture. That also shows what the pages import."""
 
 import json
 import logging
@@ -10,7 +10,7 @@ from typing import Any
 from ....ui.host import Host
 from ....ui.page import EXPERIMENT, Page
 from ....ui.state.fields import Private
-from .. import session
+from .. import later, session  # noqa: F401 (the worker imports both)
 
 
 class Unhurried(Host):
@@ -50,3 +50,4 @@ def opening(name: str) -> dict[str, Any]:
 if __name__ == "__main__":
     logging.getLogger().addHandler(Fatal(logging.ERROR))
     Path("openings.json").write_text(json.dumps({name: opening(name) for name in session.routes()}), encoding="utf-8")
+    Path("imported.json").write_text(json.dumps(list(sys.modules)), encoding="utf-8")

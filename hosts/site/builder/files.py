@@ -8,6 +8,7 @@ from typing import Any
 
 from ...assets import Assets
 from . import output
+from .archives import archives
 from .notices import notices
 from .runtime import Runtime
 
@@ -15,26 +16,18 @@ HERE = Path(__file__).parent
 MODULES = [f"hosts/site/{name}.js" for name in ("connection", "offline", "opening", "status")]
 
 
-def _archive(folder: Path) -> bytes:
-    """A line of JSON with each file's name and size, then their contents. That is quick to unpack."""
-    files = {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()
-    }
-    index = json.dumps([[name, len(content)] for name, content in files.items()])
-    return b"".join([index.encode(), b"\n", *files.values()])
-
-
 def _python(runtime: Runtime) -> dict[str, bytes]:
     """Compressed here, and with plain endings, so that nothing depends on how a host compresses or labels files."""
-    large = {
-        "interpreter": (runtime.pyodide / "pyodide.asm.wasm").read_bytes(),
-        "stdlib": (runtime.folder / "stdlib.zip").read_bytes(),
-        "packages": _archive(runtime.folder / "packages"),
-    }
+    imported = set(json.loads((runtime.folder / "imported.json").read_bytes()))
+    packed = archives(runtime.folder / "stdlib.zip", runtime.folder / "packages", imported)
+    interpreter = (runtime.pyodide / "pyodide.asm.wasm").read_bytes()
+    large = {"interpreter": interpreter, "stdlib": packed.stdlib, "packages": packed.packages}
     files = {f"python/{name}.bin": gzip.compress(content, mtime=0) for name, content in large.items()}
     lock = json.loads((runtime.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    about = {"bytes": sum(map(len, files.values())), "lock": lock, "later": packed.later_modules}
     return files | {
-        "python/about.json": json.dumps({"bytes": sum(map(len, files.values())), "lock": lock}).encode(),
+        "python/about.json": json.dumps(about).encode(),
+        "python/later.bin": packed.later,
         "python/pyodide.js": (runtime.pyodide / "pyodide.mjs").read_bytes(),
         "python/pyodide.asm.js": (runtime.pyodide / "pyodide.asm.mjs").read_bytes(),
     }
@@ -52,8 +45,8 @@ def _page(assets: Assets, root: str, folder: str, opening: dict[str, Any]) -> by
 def site_files(runtime: Runtime) -> dict[str, bytes]:
     """Each comes after those that it refers to."""
     runtime.run("compile the app", HERE / "compile_bytecode.py")
-    python = _python(runtime)
     runtime.run("draw the opening pictures", HERE / "draw_openings.py")
+    python = _python(runtime)
     openings = json.loads((runtime.folder / "openings.json").read_bytes())
 
     assets = Assets("site")

@@ -19,6 +19,7 @@ APP = (
     "docs/teaching.md",
     "hosts/__init__.py",
     "hosts/site/__init__.py",
+    "hosts/site/later.py",
     "hosts/site/session.py",
 )
 #: Parts of the wheels that are for their developers, or for compiling against them.
