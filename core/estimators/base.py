@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, v
 from .. import inputs
 from ..errors import InputError, NoMinimizerError, NotCertifiedWarning
 from ..inputs import Array
-from ..model.kernels import Kernel, Linear
+from ..model.kernels import Kernel, Linear, Typed
 from ..model.losses import LOSSES, Capped, Loss, Task
 from ..model.problem import sample_weights
 from ..solver.fitting import fit_quietly, shortfall
@@ -142,6 +142,8 @@ class KernelMachine(BaseEstimator):
             X = inputs.array("X", validate_data(self, X, accept_sparse="csr", reset=False))
         if isinstance(self.kernel_, kernels.Precomputed):
             return self.kernel_.rows(X)[:, self.support_] @ self._coefficients + self.intercept_
+        if isinstance(self.kernel_, Typed) and (flaw := self.kernel_.undefined(X, self.support_vectors_)):
+            raise InputError(str(flaw))  # a NaN would be given a class
         return self.kernel_.expand(self.support_vectors_, self._coefficients, X) + self.intercept_
 
 

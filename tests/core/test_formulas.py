@@ -200,3 +200,10 @@ def test_a_fit_refuses_what_is_not_a_kernel_on_its_points():
     ]:
         with pytest.raises(InputError, match=cause):
             fit(LINE, [-1, 1, 1, -1], kernel=kernel)
+
+
+def test_an_estimator_gives_no_class_where_g_has_no_value():
+    model = core.estimators.KernelClassifier(kernel=Features("log(x)")).fit(LINE, [0, 0, 1, 1])
+    assert list(model.predict([[0.5], [9]])) == [0, 1]
+    with pytest.raises(InputError, match="no finite value at x = −1"):
+        model.predict([[1], [-1]])
