@@ -36,6 +36,7 @@ LAYOUT: dict[str, Any] = {
     "showlegend": True,
     "legend": {
         "orientation": "h",
+        "traceorder": "normal",  # the marks have groups, and plotly would stack a grouped legend in one column
         "x": 0,
         "y": -0.15,
         "yanchor": "top",

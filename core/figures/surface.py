@@ -208,9 +208,13 @@ def _crossings(solution: Solution, plane: Plane, x: Array, g: Array) -> Array:
 
 def _place_names(places: Array, plane: Plane) -> list[Trace]:
     """At the foot of each boundary."""
-    decimals, foot = 3 - math.floor(math.log10(plane.x.high - plane.x.low)), axes(plane)[1].at(0.02)
-    named = places.tolist() if len(places) <= MOST_NAMED_PLACES else []
-    return [marks.label(x, foot, f"x = {number(round(x, decimals) + 0.0, 12)}") for x in named]
+    across, up = axes(plane)
+    decimals = 3 - math.floor(math.log10(across.high - across.low))
+    labels = []
+    for x in places.tolist() if len(places) <= MOST_NAMED_PLACES else []:
+        side = "top left" if x > across.at(0.75) else "top right"  # where there is room
+        labels.append(marks.label(x, up.at(0.02), f"x = {number(round(x, decimals) + 0.0, 12)}", INK, side))
+    return labels
 
 
 def _the_line(plane: Plane) -> Trace:

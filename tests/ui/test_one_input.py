@@ -138,3 +138,4 @@ def test_plot_draws_the_same_picture():
     drawn = [trace for trace in figure.data if trace.xaxis == "x" and trace.customdata is not None]
     assert sorted(x for trace in drawn for x in trace.x) == [12, 14, 16, 18]
     assert {y for trace in drawn for y in trace.y} == {0} and figure.layout.yaxis.title.text == "g(x)"
+    assert figure.layout.legend.traceorder == "normal"  # in rows, which leaves the panels their height

@@ -65,7 +65,7 @@ def of_own_test(matched: Matched) -> list[Block]:
     report += _left_out(matched.unseen_rows, "test row", "the label is new")
     if matched.unseen:
         labels = listed([shown(label) for label in matched.unseen])
-        told = f"The test set has labels that are not in the training set: {labels}. The test error leaves those rows out."
+        told = f"Some test labels are not in the training set: {labels}. The test error leaves those rows out."
         report.append(blocks.plain(told, "problem"))
     elif test.labels is not None and len(set(test.labels)) == 1:
         report.append(blocks.plain(f"Every test point is of class {dataset.plane.name(test.labels[0])}.", "small"))
