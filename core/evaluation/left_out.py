@@ -2,6 +2,7 @@
 
 Leaving a point out takes away its pull. So with a convex loss its u moves against its α, and with no bias by at most
 |α| K(x, x). A point with α = 0 leaves f as it is, and the bias too unless it was helping to hold that in place.
+docs/mathematics.md derives each rule.
 """
 
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from ..solver.fitting import fit_quietly
 from ..solver.solution import Solution
 
 SAME_SLOPE = 1e-9  # as a share of a typical slope
+SHIFT = 0.1  # as a share of a typical u. Any size is sound: it decides only how many refits are spared
 
 
 class LeaveOneOut(NamedTuple):
@@ -55,6 +57,21 @@ def _idle(solution: Solution) -> Array:
     return zero & (room > greatest - least + 2 * solution.tolerance)
 
 
+def _too_weak_to_cross(solution: Solution) -> Array:
+    """With a constant bias: which points with α > 0 are sure to stay on the right side.
+
+    A fall of u to 0 would need g to shift at every other point, and so change their α by more than balances this one.
+    """
+    problem, alpha, u = solution.problem, solution.alpha, solution.u - 2 * solution.tolerance
+    shift, farthest = SHIFT * problem.unit, problem.length + problem.length.max()
+    found = (alpha > 0) & (u - farthest * np.sqrt(np.abs(alpha * u)) >= shift)
+    for label in (1, -1):
+        low, high = problem.allowed(solution.u - label * problem.y * shift, solution.tolerance)
+        changes = np.minimum(np.abs(alpha - alpha.clip(low, high)), 2 * np.abs(alpha).max())  # some are infinite
+        found &= (problem.y != label) | (changes.sum() - changes > 1.01 * alpha)
+    return found
+
+
 def in_doubt(solution: Solution) -> Array:
     """The points that need a refit. With a cap that is all of them, since any can change where the descent ends."""
     problem, alpha, u = solution.problem, solution.alpha, solution.u
@@ -65,6 +82,8 @@ def in_doubt(solution: Solution) -> Array:
         reach = np.inf if problem.space.on_data.shape[1] else np.abs(alpha) * problem.length**2
         lowest, highest = np.where(alpha > 0, u - reach, u), np.where(alpha < 0, u + reach, u)
         known |= (alpha != 0) & ((lowest > 2 * solution.tolerance) | (highest <= solution.tolerance))
+        if problem.bias == "constant":
+            known |= _too_weak_to_cross(solution)
     return np.flatnonzero(~known)
 
 

@@ -69,7 +69,15 @@ def test_a_point_that_is_already_wrong_needs_no_refit():
     data = core.dataset("overlap", 40)
     solution = core.fit(data.X, data.y, C=1)
     wrong = set(np.flatnonzero(solution.u < 0))
-    assert wrong and set(in_doubt(solution)) == set(solution.support) - wrong
+    assert wrong and set(in_doubt(solution)) <= set(solution.support) - wrong
+
+
+@pytest.mark.parametrize("bias", ["none", "constant"])
+def test_a_weak_pull_needs_no_refit_even_where_no_alpha_is_zero(bias):
+    data = core.dataset("moons", 50, noise=0.25)
+    solution = core.fit(data.X, data.y, core.Logistic(), Gaussian(0.5), 30, bias)
+    found = assert_as_by_brute_force(solution)
+    assert len(found.wrong) and found.refits < 0.8 * (solution.u > 0).sum()
 
 
 def test_g_of_zero_is_wrong():

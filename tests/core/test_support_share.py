@@ -87,6 +87,17 @@ def test_fits_of_a_random_classification_loss_come_near_its_share(seed):
     assert least - 0.02 <= measured(data, loss) <= most + 0.035
 
 
+@pytest.mark.parametrize(("weight", "curvature"), [(3, 0), (12, 0), (0.25, 0.5)])
+def test_fits_under_a_class_weight_come_near_its_share(weight, curvature):
+    loss, data = PiecewiseLoss([(1, -1), (1, 0)], curvature), core.dataset("blobs", n=1500, flip=0.1)
+    clean = core.dataset("blobs", n=1500).y
+    limit = np.mean([loss.support_share(np.mean(data.y[clean == side] > 0), weight) for side in (1, -1)])
+    weights = np.where(data.y > 0, weight, 1)
+    solution = core.fit(data.X, data.y, loss, core.Gaussian(0.7), weight**-0.5, sample_weight=weights)
+    assert limit - 0.02 <= len(solution.support) / 1500 <= limit + 0.035
+    assert limit > loss.support_share(0.1) + 0.05
+
+
 @pytest.mark.parametrize("seed", range(15))
 def test_fits_of_a_random_regression_loss_come_near_its_share(seed):
     loss, data = random_loss(seed, "regression"), core.dataset("wave", n=1500, seed=seed)

@@ -13,13 +13,13 @@ from ...core.solver.solution import Solution
 from ..page import Context
 from ..protocol.blocks import Block
 from ..view import blocks
-from .experiment import host_for
+from .experiment import Experiment, host_for
 from .fit import Fit
 
 
 def _result(context: Context[Any], fit: Fit, solution: Solution) -> LeaveOneOut | str:
     """Or else how far it has got. It waits for the end of a gesture that changes the fit."""
-    if context.gesture and fit.experiment != fit.earlier:
+    if context.gesture and fit.experiment != Experiment.of(context.before):
         return "it is counted when you let go."
     finished: list[LeaveOneOut] = context.cache.get("leave-one-out", fit.experiment, list)
     if finished:
