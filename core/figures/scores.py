@@ -28,7 +28,6 @@ LEVELS = {
 }
 RATE_TICKS = ((0.0, "0"), (0.5, "50%"), (1.0, "100%"))
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, and each point keeps its own height
-LONGEST_TICK = 12  # characters
 LINE_SAMPLES = 700
 
 
@@ -36,25 +35,21 @@ def g_axis(*sets: Scores) -> Axis:
     return Axis.around("g(x)", [-1, 1], *(each.g for each in sets), pad=0.05, most_ticks=8)
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_TICK else name[: LONGEST_TICK - 1] + "…"
-
-
 def _heights(labels: Array, top: float) -> Array:
     """A row for each class, in which the points are spread so as not to hide each other."""
     return top - (labels < 0) + 0.62 * (np.arange(len(labels)) * GOLDEN % 1 - 0.5)
 
 
-def strip_panel(solution: Solution, sets: Sequence[Scores], plane: Plane, across: Axis, threshold: float) -> Panel:
+def strip_panel(solution: Solution, sets: Sequence[Scores], across: Axis, threshold: float) -> Panel:
     """`sets` are the training points, and then any test points."""
     train, *tests = sets
-    rows = [f"{kind}{_short(name)}" for kind in ("", "test ")[: len(sets)] for name in plane.classes]
+    rows = ["+1", "−1", "test +1", "test −1"][: 2 * len(sets)]
     up = Axis("", 0.45 - len(rows), 1.25, tuple((-float(k), name) for k, name in enumerate(rows)))
     cut, traces = float(np.clip(threshold, across.low, across.high)), []
-    for label, low, high in ((-1, across.low, cut), (1, cut, across.high)):
+    for label, sign, low, high in ((-1, "−1", across.low, cut), (1, "+1", cut, across.high)):
         traces.append(marks.band([low, high], up.low, up.high, tint(points.style_of(label)[0], 0.1)))
         if high - low > (across.high - across.low) / 4:
-            name = marks.label((low + high) / 2, 0.85, f"predicted {_short(plane.name(label))}", INK, "middle center")
+            name = marks.label((low + high) / 2, 0.85, f"predicted {sign}", INK, "middle center")
             traces.append(marks.within(name, low, high, 0.45, up.high))
     traces.append(marks.upright(0, up, INK, 2.5))
     if threshold:
@@ -127,7 +122,7 @@ def with_threshold(panel: Panel, level: Level, threshold: float) -> Panel:
     return _with_lines(replace(panel, traces=traces, legend=keys), [Key(line, f"threshold {number(threshold)}")])
 
 
-def with_probabilities(panel: Panel, level: Level, solution: Solution, plane: Plane) -> Panel:
+def with_probabilities(panel: Panel, level: Level, solution: Solution) -> Panel:
     """Lines of equal η take the place of the margin's. At g = 0 the boundary is already there."""
     problem = solution.problem
     margin = [key.sample["x"] for key in panel.legend if key.sample.get("line", {}).get("color") == MUTED]
@@ -139,7 +134,7 @@ def with_probabilities(panel: Panel, level: Level, solution: Solution, plane: Pl
         for g, (eta, (colour, dash)) in zip(values, LEVELS.items(), strict=True)
         if g
     ]
-    title = f"P({_short(plane.name(1))})"
+    title = "P(y = +1)" if panel.square else f"{panel.title} and P(y = +1)"
     return _with_lines(replace(panel, title=title, traces=traces, legend=keys), lines)
 
 

@@ -54,7 +54,7 @@ def loss_and_alpha(solution: Solution, scales: theorem.Scales) -> Panel:
     at, values = theorem.loss_curve(problem.loss, scales.u)
     curve = marks.line(at, problem.C * values, INK, 1.5)
     panel = theorem.graphs_of(problem, replace(scales, alpha=alpha))
-    names = ["α"] if len(panel.legend) == 1 else [f"α of {name}" for name in scales.classes]
+    names = ["α"] if len(panel.legend) == 1 else ["α of class +1", "α of class −1"]
     traces = [*meaning("loss", curve), *panel.traces, *points.by_state(solution, solution.u, solution.alpha, 8)]
     keys = [*(Key(key.sample, name) for key, name in zip(panel.legend, names, strict=True)), Key(curve, "C × loss")]
     return Panel("α against u, and the loss", panel.x, replace(alpha, title=""), traces, keys)

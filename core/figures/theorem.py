@@ -31,17 +31,15 @@ class Scales:
     u: Axis
     value: Axis
     alpha: Axis
-    #: The names of the +1 and the −1 class.
-    classes: tuple[str, str] = ("+1", "−1")
 
     @property
     def largest_alpha(self) -> float:
         return max(-self.alpha.low, self.alpha.high) / 1.1
 
     def in_units_of(self, plane: Plane) -> "Scales":
-        """With the classes' own names. A regression's plot has y and g in their own units, so u's axis says how."""
+        """A regression's plot shows y and g in their own units, so u's axis says how it comes from them."""
         if plane.y.scale == 1 or self.u.title != RESIDUAL:
-            return replace(self, classes=plane.classes)
+            return self
         return replace(self, u=replace(self.u, title=f"residual u = (y − g(x)) / {number(plane.y.scale, 6)}"))
 
     @classmethod
@@ -70,23 +68,6 @@ def _per_weight(solution: Solution, values: Array) -> Array:
     """A point's weight stretches its interval. Dividing by it puts every point on one graph and in one box."""
     problem = solution.problem
     return values / np.where(problem.has_weight, problem.sample_weight, 1) if readout.is_weighted(problem) else values
-
-
-class ClassLook(NamedTuple):
-    """What tells the graph and the box of one class from the other's."""
-
-    name: str
-    weight: float
-    colour: str
-    dash: str
-
-
-def _weighted_classes(problem: Problem, scales: Scales) -> list[ClassLook]:
-    """Both classes, or neither if they weigh the same."""
-    if problem.class_weight == 1:
-        return []
-    positive, negative = scales.classes
-    return [ClassLook(positive, problem.class_weight, POSITIVE, "dash"), ClassLook(negative, 1, NEGATIVE, "dot")]
 
 
 def _alpha_view(solution: Solution) -> Array:
@@ -186,13 +167,10 @@ def graphs_of(problem: Problem, scales: Scales) -> Panel:
     panel = bare_subgradient(loss, problem.signed_C, u, alpha)
     if problem.class_weight == 1:
         return panel
-    heavy, (positive, negative) = (
-        _graph(loss, problem.class_weight * problem.signed_C, u, alpha, "dash"),
-        scales.classes,
-    )
+    heavy = _graph(loss, problem.class_weight * problem.signed_C, u, alpha, "dash")
     keys = [  # in the legend, since the two lines run together along a flat part
-        Key(marks.line(0, 0, ALPHA, 3, "dash"), f"class {positive}: −{number(problem.class_weight)} C ∂V(u)"),
-        Key(marks.line(0, 0, ALPHA, 3), f"class {negative}: −C ∂V(u)"),
+        Key(marks.line(0, 0, ALPHA, 3, "dash"), f"class +1: −{number(problem.class_weight)} C ∂V(u)"),
+        Key(marks.line(0, 0, ALPHA, 3), "class −1: −C ∂V(u)"),
     ]
     return replace(panel, traces=panel.traces + heavy, legend=keys, right=None)
 
@@ -267,11 +245,11 @@ def _box_key(solution: Solution, alpha: Axis, line: Trace, weight: float = 1) ->
 def _boxes(solution: Solution, scales: Scales, groups: list[Group]) -> tuple[list[Trace], list[Key]]:
     """The ends of the box, or of each class's. An end at 0 is the same for both."""
     ends = [end for end in solution.problem.box if np.isfinite(end)]
-    looks = _weighted_classes(solution.problem, scales)
-    if not looks or not any(ends):
+    if solution.problem.class_weight == 1 or not any(ends):
         line = _box_ends(ends, groups, ALPHA, 1.5, "dash")
         return [line], [_box_key(solution, scales.alpha, line)]
     traces, keys = [_box_ends([end for end in ends if not end], groups, ALPHA, 1.5, "dash")], []
+    looks = ("+1", solution.problem.class_weight, POSITIVE, "dash"), ("−1", 1, NEGATIVE, "dot")
     for name, weight, colour, dash in looks:
         traces.append(_box_ends([weight * end for end in ends if end], groups, colour, 2, dash))
         key = _box_key(solution, scales.alpha, marks.line(0, 0, colour, 2, dash), weight)

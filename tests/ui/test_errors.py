@@ -84,7 +84,7 @@ def test_leave_one_out_can_be_stopped_and_resumed(visitor):
 def test_probabilities_are_drawn_and_probed_with_the_weight_taken_out(visitor):
     user = visitor("lab", f"{OVERLAP}&loss=logistic&weight=4&probabilities=1&at=0_0")
     g = user.solution.decision_function([[0, 0]])[0]
-    assert said(user, "probability") == f"P(+1) = {100 / (1 + 4 * np.exp(-g)):.1f}%"
+    assert said(user, "probability") == f"P(y = +1) = {100 / (1 + 4 * np.exp(-g)):.1f}%"
     line = user.line("surface", "25%")
     places = [(x, y) for x, y in zip(line["x"], line["y"], strict=True) if x is not None]
     assert_allclose(probability(user.experiment.loss, user.solution.decision_function(places), 4), 0.25, atol=0.005)

@@ -78,16 +78,21 @@ def _on_surface(context: Context[S], panel: Panel, solution: Solution, plane: Pl
         return line["x"], line["y"]
 
     if probabilities:
-        panel = figures.with_probabilities(panel, level, solution, plane)
+        panel = figures.with_probabilities(panel, level, solution)
     return figures.with_threshold(panel, level, threshold) if threshold else panel
 
 
 def _matrix(name: str, found: Confusion, plane: Plane) -> Block:
     def row(label: int, as_positive: int, as_negative: int, error: float) -> list[str]:
         wrong = "none" if np.isnan(error) else percent(error)
-        return [f"class {plane.name(label)}", f"{as_positive:,}", f"{as_negative:,}", wrong]
+        return [
+            f"class {plane.name(label)}" if plane.classes == Plane.classes else plane.name(label),
+            f"{as_positive:,}",
+            f"{as_negative:,}",
+            wrong,
+        ]
 
-    head = [name.capitalize(), *(f"predicted {each}" for each in plane.classes), "error"]
+    head = [name.capitalize(), "predicted +1", "predicted −1", "error"]
     rows = [
         row(1, found.true_positives, found.false_negatives, found.positive_error),
         row(-1, found.false_positives, found.true_negatives, found.negative_error),
@@ -95,10 +100,12 @@ def _matrix(name: str, found: Confusion, plane: Plane) -> Block:
     return blocks.table(head, rows, label=f"Confusion matrix of the {name} points")
 
 
-def _facts(sets: list[Scores], threshold: float) -> list[Block]:
+def _facts(sets: list[Scores], threshold: float, on_slide: bool) -> list[Block]:
+    """A slide has room only for the areas."""
     where = f" at threshold {number(threshold)}" if threshold else ""
     named = list(zip(SETS, sets, strict=False))
     shown = [blocks.fact(f"{name} error{where}", percent(each.confusion(threshold).error)) for name, each in named]
+    shown = [] if on_slide else shown
     for name, each in named:
         roc = each.roc()
         shown.append(blocks.fact(f"{name} ROC area", number(roc.area, apart_from=[1]) if roc else "none", AREA_HELP))
@@ -109,7 +116,7 @@ def _remarks(state: ErrorsState, solution: Solution, found: list[Confusion]) -> 
     remarks = []
     if state["threshold"]:
         remarks.append(
-            "The tables use the threshold. Leave-one-out and the result below use the fit's boundary, g = 0."
+            "Leave-one-out and the errors at the foot of the screen use the fit's boundary, not the threshold."
         )
     if ties := sum(each.ties for each in found):
         remarks.append(f"Exactly on the threshold, and so counted as wrong: {count(ties, 'point')}.")
@@ -132,7 +139,9 @@ def _classification(
         blocks.slider(slider, state, help=THRESHOLD_HELP),
         blocks.toggle("probabilities", "Probabilities", state["probabilities"]),
     )
-    matrices = (_matrix(name, each, plane) for name, each in zip(SETS, found, strict=False))
+    matrices = [_matrix(name, each, plane) for name, each in zip(SETS, found, strict=False)]
+    if state["lecture"]:  # a slide has room for one
+        matrices = matrices[-1:]
     return [blocks.group(*controls, style="row threshold"), blocks.group(*matrices, style="row matrices")]
 
 
@@ -166,7 +175,7 @@ def cells(context: Context[S], fit: Fit, shown: Cell, tabs: list[Block]) -> dict
     cursor = Cursor.linear(THRESHOLD.key, float(np.clip(threshold, across.low, across.high)), stops.tolist())
     remarks = _remarks(state, solution, [each.confusion(threshold) for each in sets])
     numbers = [
-        blocks.group(*_facts(sets, threshold), style="row quantities"),
+        blocks.group(*_facts(sets, threshold, state["lecture"]), style="row quantities"),
         *tabs,
         *_classification(state, solution, sets, slider, fit.plane),
         *told,
@@ -175,7 +184,7 @@ def cells(context: Context[S], fit: Fit, shown: Cell, tabs: list[Block]) -> dict
     panel = figures.ringed(_on_surface(context, panel, solution, fit.plane), wrong, "wrong when left out")
     return {
         "surface": replace(shown, content=panel),
-        "scores": Cell(figures.strip_panel(solution, sets, fit.plane, across, threshold), cursor=cursor),
+        "scores": Cell(figures.strip_panel(solution, sets, across, threshold), cursor=cursor),
         "roc": Cell(figures.roc_panel(sets, threshold)),
         "numbers": Cell(numbers),
     }

@@ -53,7 +53,7 @@ def _work(found: LeaveOneOut, solution: Solution) -> str:
     if isinstance(solution, LocalMinimum):
         told = f"That took {refits}: with a cap, any point can change the local minimum."
     elif found.refits < solution.problem.n:
-        told = f"That took {refits}: α and u tell the outcome for the other points."
+        told = f"That took {refits}: the theorem settles the other points."
     else:
         told = f"That took {refits}."
     if not len(found.unfitted):
@@ -71,5 +71,7 @@ def report(context: Context[Any], fit: Fit) -> tuple[Array, list[Block]]:
         wrong, told = np.empty(0, int), [blocks.text(f"**Leave-one-out:** {found}", "leave-one-out")]
     else:
         sentence = blocks.text(_sentence(found, solution, fit.plane.y.scale), "leave-one-out")
-        wrong, told = found.wrong, [sentence, blocks.text(_work(found, solution), "small")]
+        wrong, told = found.wrong, [sentence]
+        if len(found.unfitted) or not context.state["lecture"]:
+            told.append(blocks.text(_work(found, solution), "small"))
     return wrong, [blocks.group(*told, style="row left-out")]

@@ -121,7 +121,7 @@ def _reading(state: NumbersState, solution: Solution, fit: Fit) -> Block:
     told = [blocks.text(f"g = **{number(g, 4)}**", "reading")]
     if state["numbers"] == "errors" and errors.shows_probabilities(state, solution):
         chance = float(probability(solution.problem.loss, g, solution.problem.class_weight))
-        told.append(blocks.plain(f"P({fit.plane.name(1)}) = {percent(chance)}", "probability"))
+        told.append(blocks.text(f"P(y = +1) = **{percent(chance)}**", "probability"))
     return blocks.group(blocks.text("At"), *boxes, *told, style="row probe")
 
 
@@ -155,7 +155,8 @@ def _tabs(state: NumbersState, solution: Solution, fit: Fit) -> Block:
     tabs = blocks.choice(
         "numbers", "Numbers to show", [blocks.option(*part) for part in PARTS.items()], state["numbers"]
     )
-    return blocks.group(tabs, _reading(state, solution, fit), style="row spread")
+    is_spared = state["lecture"] and state["numbers"] == "errors" and not state["at"]  # such a slide is full
+    return blocks.group(tabs, *([] if is_spared else [_reading(state, solution, fit)]), style="row spread")
 
 
 def panel(state: NumbersState, fit: Fit) -> list[Block]:

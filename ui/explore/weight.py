@@ -11,8 +11,7 @@ def section(state: ExperimentState) -> list[Block]:
     """For the settings. A regression has none."""
     if task_of(state) != "classification":
         return []
-    name = dataset_of(state).plane.name(1)
-    about = f"Each point of {'class +1' if name == '+1' else f'{name} (class +1)'} has C times this."
+    about = f"Each point of class {dataset_of(state).plane.name(1)} has C times this."
     if loss_named(state["loss"], state).is_constraint:
         about = "It has no effect on the hard margin."
     slider = blocks.slider(FIELDS["weight"], state, help=HELP)
