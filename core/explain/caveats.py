@@ -9,6 +9,7 @@ from . import quantities
 from .equation import bias_values
 from .text import interval, number
 
+FINEST_SAMPLES = 320  # the most that a surface has along an axis
 LOCAL = "It is only a local minimum: another start may end lower."
 
 
@@ -60,9 +61,21 @@ def bias(solution: Solution, plane: Plane) -> str:
     return ""
 
 
+def too_narrow(solution: Solution, plane: Plane) -> str:
+    """A surface is drawn from samples, and a bump that falls between them is missed."""
+    problem, sigma = solution.problem, getattr(solution.problem.kernel, "sigma", np.inf)
+    span = max((axis.high - axis.low) / axis.scale for axis in (plane.x, plane.y))
+    if problem.X.shape[1] != 2 or not problem.classify or sigma >= span / FINEST_SAMPLES:
+        return ""
+    is_unbiased = (np.abs(solution.weights) <= solution.tolerance.max()).all()
+    between = " Away from the points g is 0, which is no class and counts as wrong." if is_unbiased else ""
+    return f"σ is too small for the plot to show the boundary around each point.{between}"
+
+
 def of_fit(solution: Solution, plane: Plane, on_whole_plot: bool = False) -> list[str]:
     """A sentence for each that applies, the gravest first. A fit that is not certified shows none of them."""
     if not solution.certificate.ok:
         return []
     local = LOCAL if isinstance(solution, LocalMinimum) else ""
-    return list(filter(None, [one_class(solution, on_whole_plot), local, alpha(solution), bias(solution, plane)]))
+    of_plot = one_class(solution, on_whole_plot), too_narrow(solution, plane)
+    return list(filter(None, [*of_plot, local, alpha(solution), bias(solution, plane)]))

@@ -139,3 +139,12 @@ def test_no_two_columns_of_a_csv_have_one_name(name, titles):
 
 def test_a_half_rounds_away_from_zero():
     assert [number(0.125, 2), number(2.675), number(-1.125), percent(1 / 16)] == ["0.13", "2.68", "−1.13", "6.3%"]
+
+
+@pytest.mark.parametrize(
+    ("query", "narrow", "no_class"),
+    [("n=20&sigma=0.001", True, True), ("n=21&sigma=0.001", True, False), ("n=20&sigma=0.05", False, False)],
+)
+def test_a_kernel_too_narrow_to_draw_says_so(visitor, query, narrow, no_class):
+    summary = visitor("lab", query).summary
+    assert ("too small for the plot" in summary, "counts as wrong" in summary) == (narrow, no_class)
