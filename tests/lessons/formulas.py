@@ -62,7 +62,7 @@ def check_figure_is_typeset(user):
     check_typeset([*cells, *user.view["bottom"]])
     assert not list(untypeset([user.view["hint"]]))
     check_notes_are_typeset(user)
-    for readout in (block for block in cells if block.get("style") == "readout"):
+    for readout in (block for block in cells if block.get("style") == "tallied"):
         assert not list(untypeset(readout["children"][0]["nodes"], VALUE))
 
 

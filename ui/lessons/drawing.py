@@ -55,7 +55,7 @@ def readout(title: str, values: Mapping[str, str]) -> list[Block]:
     """A part that is only a few numbers, by their labels."""
     heading: Block = {"kind": "typeset", "nodes": [element("h2", with_formulas(title) or [title])], "style": ""}
     tally = blocks.group(*(blocks.fact(label, value) for label, value in values.items()), style="tally")
-    return [blocks.group(heading, tally, style="readout")]
+    return [blocks.group(heading, tally, style="tallied")]
 
 
 @dataclass(frozen=True, eq=False)
