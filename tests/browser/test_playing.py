@@ -1,6 +1,11 @@
 """Step and Play in a lesson, and its markers' notes."""
 
+import zlib
+from base64 import urlsafe_b64encode
+
 from playwright.sync_api import expect
+
+LESSON = b"---\ntitle: T\n---\n## A\n```{lab} n=10\n```\n"
 
 
 def test_play_pauses_at_a_step_that_the_link_keeps(visit):
@@ -15,8 +20,8 @@ def test_play_pauses_at_a_step_that_the_link_keeps(visit):
 
 
 def test_a_markers_note_is_typeset(visit):
-    board = visit("surrogates?step=lever")
-    board.page.mouse.move(*board.pixel("a", board.marks("a")[-1]))
+    board = visit(f"shared?text={urlsafe_b64encode(zlib.compress(LESSON)).decode()}")
+    board.page.mouse.move(*board.pixel("surface", board.marks("surface")[0]))
     caption = board.root.get_by_test_id("caption")
     expect(caption.locator("strong math mi")).to_have_text("α")
     assert "$" not in board.caption

@@ -101,6 +101,13 @@ def named_arrow(tail: Array, tip: Array, colour: str, name: str) -> list[sketch.
     return [Key(shaft, name), head] if (tip != tail).any() else []
 
 
+def named_band(line: Line, name: str) -> list[sketch.Item]:
+    if np.isinf(line.width):
+        return []
+    *band, middle = SHEET.band(line)
+    return [*band, Key(middle, name)]
+
+
 def worked_update(data: Points, run: Run, t: int) -> str:
     """The sum that gave this w, and the check that calls for the next."""
     w, y = runs.weights(data, run.alpha), labels_of(data)
@@ -149,7 +156,7 @@ def order(first: int, at: Spots) -> Figure:
     items: list[sketch.Item] = [SHEET.name(data.xy[first - 1], "start", INK, (0.6, -1)), rings(data.xy[first - 1], INK)]
     if has_stopped(run):
         line = line.scaled(1 / run.u[-1].min())
-        items, width = [*SHEET.band(line)[:-1], Key(SHEET.level(line), "perceptron"), *items], line.width
+        items, width = [*named_band(line, "perceptron"), *items], line.width
         summary = (
             f"From point {first}, it stops after {count(run.last, 'update')}, with a margin **{short(width, 2)}** wide."
         )
@@ -267,8 +274,7 @@ def how_near(t: int, found: dict[str, float]) -> str:
 
 
 def band_panel(data: Points, line: Line, *items: sketch.Item) -> Panel:
-    band = [*SHEET.band(line)[:-1], Key(SHEET.level(line), "descent")] if np.isfinite(line.width) else []
-    return points_panel(data, *band, *exact_boundary(data, "linear"), *items)
+    return points_panel(data, *named_band(line, "descent"), *exact_boundary(data, "linear"), *items)
 
 
 @figure(STEPS, plane.places_of(TEN, REACH), editors=DRAG)
@@ -285,7 +291,7 @@ def downhill(t: int, at: Spots) -> Figure:
 
 def excess_panel(curves: dict[str, tuple[Array, str]], t: int) -> Cell:
     """Each curve is a run's excess at every step, with its colour."""
-    ticks = tuple((float(k), f"{number(100 * 10.0**k)}%") for k in range(-4, 4))
+    ticks = tuple((float(k), f"{number(100 * 10.0**k)}%") for k in range(-4, 3))
     steps = np.arange(1, t + 1)
     items: list[sketch.Item] = []
     for name, (excess, colour) in curves.items():
