@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import inputs
 from ..errors import InputError
 from ..inputs import Array
 from ..model.losses import Loss, sparsity
@@ -35,5 +36,7 @@ def probability(loss: Loss, g: ArrayLike, weight: float = 1) -> Array:
     reach = min(map(abs, loss.minimizers or (CERTAIN,)))
     g = np.clip(g, -reach, reach)
     here, mirrored = (np.abs(loss.subgradient(u)).min(axis=0) for u in (g, -g))
-    result: Array = sparsity.weighted_eta(mirrored / (here + mirrored), 1 / weight)
+    with np.errstate(invalid="ignore"):  # a typed kernel can leave g without a value, and then η has none
+        eta = np.where(np.isnan(g), np.nan, mirrored / (here + mirrored))
+    result: Array = sparsity.weighted_eta(eta[()], 1 / inputs.positive("weight", weight))
     return result

@@ -44,12 +44,18 @@ def test_a_tie_is_wrong_for_either_class_and_one_class_has_no_curve():
     assert np.isnan(alone.confusion().negative_error)
 
 
+def test_a_g_with_no_value_is_wrong_at_every_threshold():
+    found = Scores(np.array([np.nan, 1, -1, np.nan]), np.array([1, 1, -1, -1]))
+    assert found.confusion() == (1, 1, 1, 1, 0) and found.roc().area == 0.25
+
+
 @pytest.mark.parametrize("loss", SMOOTH + DRAWN, ids=repr)
 @pytest.mark.parametrize("weight", [1, 5])
 def test_a_probability_is_the_one_whose_best_g_this_is(loss, weight):
     eta = np.linspace(0.02, 0.98, 25)
     assert_allclose(probability(loss, best_g(loss, eta, weight), weight), eta, atol=1e-6)
     assert_allclose(np.sort(probability(loss, [-1e9, 1e9], weight)), [0, 1], atol=1e-12)
+    assert np.isnan(probability(loss, np.nan, weight))
 
 
 def test_the_weight_is_taken_out_of_a_fit_s_probabilities():
