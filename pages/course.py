@@ -72,10 +72,8 @@ def pictures(route: CourseRoute) -> Iterator[list[Stroke]]:
 def length_of(route: CourseRoute) -> str:
     """To the nearest quarter of an hour, since each lesson's minutes are an estimate."""
     minutes = sum(COURSE.entries[path].minutes for path in route.lessons)
-    hours, quarters = divmod(round(minutes / 15), 4)
-    if not hours:
-        return f"{15 * quarters} minutes"
-    return f"{hours}{' ¼½¾'[quarters]} hours" if quarters else count(hours, "hour")
+    hours, minutes = divmod(15 * round(minutes / 15), 60)
+    return " ".join(count(size, unit) for size, unit in ((hours, "hour"), (minutes, "minute")) if size)
 
 
 def route_in(progress: Mapping[str, str]) -> str:

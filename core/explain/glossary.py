@@ -387,7 +387,7 @@ TERMS = (
         "ROC curve",
         "The true positive rate (the share of class $+1$ that is caught) against the false positive rate (the share "
         "of class $−1$ that is taken for $+1$), over every threshold. Its area is 1 if $g$ ranks the classes "
-        "perfectly, and ½ for guessing.",
+        "perfectly, and 0.5 for guessing.",
         "ROC curve|ROC area|true positive rate|false positive rate",
     ),
     Term(

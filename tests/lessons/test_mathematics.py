@@ -79,7 +79,7 @@ def test_that_around_each_figure_is(visitor, path):
 
 
 def test_that_of_the_courses_cards_is(visitor):
-    user = visitor("course")
+    user = visitor("course", "route=papers")
     check_figure_is_typeset(user)
     assert any("nodes" in block for block in user.blocks("text"))
 

@@ -7,7 +7,7 @@ import pytest
 
 from representer.pages import COURSE
 from representer.ui.lessons.model import Question, Text
-from representer.ui.view.typeset import plain_text
+from representer.ui.view.typeset import plain_text, typeset
 
 ROUTES = COURSE.course_routes
 #: Each symbol as a definition and a lesson write it, and the name by which a definition can introduce it.
@@ -93,3 +93,11 @@ def test_each_definition_suits_the_lessons_that_use_it(visitor, name):
 def test_a_support_vector_has_its_alpha_once_that_is_taught(visitor):
     early, late = (dict(explained_in(visitor, path))["Support vector"] for path in ("lift", "sparsity"))
     assert "α" not in early and late.startswith(early) and "α" in late
+
+
+def test_the_first_route_takes_about_an_hour():
+    """At 130 words a minute, with half a minute for each figure and a minute for each question."""
+    lessons = [COURSE.open(path).lesson for path in ROUTES["svm"].lessons]
+    words = sum(len(plain_text(typeset(text)).split()) for path in ROUTES["svm"].lessons for text in texts_of(path))
+    minutes = words / 130 + sum(0.5 + len(step.questions) for lesson in lessons for step in lesson.steps)
+    assert 50 <= minutes <= 70 and 55 <= sum(int(lesson.setting("minutes")) for lesson in lessons) <= 65, minutes

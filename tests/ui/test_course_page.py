@@ -54,7 +54,9 @@ def test_a_route_lists_its_lessons_with_their_pictures_and_its_length(visitor, n
     assert f"{len(entries)} lessons, about {length_of(route)}" in statuses(user)
 
 
-@pytest.mark.parametrize(("times", "length"), [(2, "45 minutes"), (3, "1 hour"), (4, "1¼ hours"), (6, "2 hours")])
+@pytest.mark.parametrize(
+    ("times", "length"), [(2, "45 minutes"), (3, "1 hour"), (4, "1 hour 15 minutes"), (6, "2 hours")]
+)
 def test_a_length_is_the_sum_of_the_lessons(times, length):
     assert COURSE.entries["margin"].minutes == 20
     assert length_of(ROUTES["svm"]._replace(lessons=("margin",) * times)) == length

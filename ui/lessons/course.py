@@ -53,10 +53,7 @@ class Course:
         order = sorted(heads, key=lambda path: (place_of(heads[path]), path))
         #: The paths of all but the reference.
         self.lessons = [path for path in order if heads[path].setting("layout") != "reference"]
-        self.course_routes = {
-            name: route._replace(lessons=tuple(path for path in route.lessons if path in heads))
-            for name, route in course_routes.items()
-        }
+        self.course_routes = course_routes
         self.entries: dict[str, Entry] = {}
         for path in order:
             head = heads[path]

@@ -19,13 +19,6 @@ from ....ui.view.screen import Cell, Cursor
 X, Y = Axis("input x", -2.2, 2.2), Axis("output y", -3, 3)
 PRICE = controls.slider("C", 0.1, 0.01, 1000)
 EPSILON = 0.3
-FORMULAS = {
-    "hinge": "max(0, 1 − u)",
-    "squared-hinge": "max(0, 1 − u)²",
-    "square": "(1 − u)²",
-    "logistic": "log₂(1 + exp(−u))",
-    "exponential": "exp(−u)",
-}
 
 
 @figure(controls.slider("freedom", 0.5, 0, 1, 0.01))
@@ -129,7 +122,7 @@ def residual_of(x: float, y: float) -> Panel:
 
 @figure(
     controls.pick("task", classification="Classification", regression="Regression"),
-    controls.losses(*FORMULAS),
+    controls.losses("hinge", "squared-hinge", "square", "logistic", "exponential"),
     controls.spots("point", (1.6, 0.5)),
 )
 def one_number(task: str, loss: str, point: Spots) -> Figure:
@@ -138,7 +131,7 @@ def one_number(task: str, loss: str, point: Spots) -> Figure:
     if task == "classification":
         V, u, data = LOSSES[loss](), x, margin_of(x, y)
         side = "on the correct side" if u > 0 else "on the wrong side" if u < 0 else "on the boundary"
-        told = f"The margin is u = y g(x) = **{number(u)}**, {side}. The loss is {FORMULAS[loss]}"
+        told = f"The margin is u = y g(x) = **{number(u)}**, {side}. The {V.label.lower()} loss is V(u)"
     else:
         V, u, data = EpsilonInsensitive(EPSILON), round(y - x / 2, 9), residual_of(x, y)
         told = f"The residual is u = y − g(x) = **{number(u, 4)}**. The loss is max(0, |u| − {EPSILON})"
