@@ -31,10 +31,11 @@ def test_walking_a_lesson(visit, name):
             expect(board.root.locator(".title")).not_to_have_text(step.title.text)
 
     expect(board.root.locator(".learned")).to_be_visible()
-    board.page.get_by_text(loaded.lesson.proof[0].text).click()
-    proof = board.page.locator(".below")
-    expect(proof.locator("math").first).to_be_visible()
-    assert proof.locator(".math-error").count() == 0 and "$" not in proof.inner_text()
+    if loaded.lesson.proof:
+        board.page.get_by_text(loaded.lesson.proof[0].text).click()
+        proof = board.page.locator(".below")
+        expect(proof.locator("math").first).to_be_visible()
+        assert proof.locator(".math-error").count() == 0 and "$" not in proof.inner_text()
     label, following = loaded.stop(board.query).following
     board.root.get_by_role("link", name=label).click()
     expect(board.root).to_have_attribute("data-page", following.partition("?")[0])

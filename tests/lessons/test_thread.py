@@ -72,7 +72,7 @@ def test_a_lesson_links_only_to_those_before_it(name):
 @pytest.mark.parametrize("path", COURSE.lessons)
 def test_a_lesson_names_none_by_its_place_and_leaves_slips_to_the_reference(path):
     lesson = COURSE.open(path).lesson
-    folded = [text.text for step in lesson.steps for _, text in step.foldouts] + [lesson.proof[1].text]
+    folded = [text.text for step in lesson.steps for _, text in filter(None, [*step.foldouts, lesson.proof])]
     whole = " ".join(" ".join([text_of(path), *folded]).split())
     assert not re.findall(r"(?i)lesson \d|(?:next|last|previous|later) lesson|in the print", whole)
 
