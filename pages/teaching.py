@@ -17,8 +17,11 @@ COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _text = COMMENT.sub("", LOCAL_LINK.sub("](", SOURCE.read_text(encoding="utf-8")))
 _opening, *_parts = _text.split("\n## ")
 TITLE, INTRODUCTION = _opening.removeprefix("# ").split("\n", 1)
+#: The exercises come last, and keep the number that links already give them.
+EXERCISES = 7
+_numbers = [*(number for number in range(1, len(_parts) + 1) if number != EXERCISES), EXERCISES]
 #: A heading and its text, by number.
-PARTS = {str(number): part.split("\n", 1) for number, part in enumerate(_parts, start=1)}
+PARTS = {str(number): part.split("\n", 1) for number, part in zip(_numbers, _parts, strict=True)}
 
 
 class PlanState(ViewState):

@@ -23,7 +23,7 @@ class Item(NamedTuple):
 
 def _read(text):
     text = " ".join(text.split())
-    ((title, page, query),) = re.findall(r"\[(.*?)\]\(http://localhost:8501/(\w*)\?(\S*?)\)", text)
+    ((title, page, query),) = re.findall(r"\[(.*?)\]\(http://localhost:8501/([\w-]*)\?(\S*?)\)", text)
     before, then, after = text.partition("**Then**")
     item = Item(title, page, query, re.findall("“(.*?)”", before), re.findall("“(.*?)”", after))
     assert item.at_first and bool(item.then) == bool(then), title

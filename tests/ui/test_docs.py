@@ -13,12 +13,12 @@ ROOT = Path(__file__).parents[2]
 TEACHING = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
 
 
-def test_each_lecture_takes_ninety_minutes_and_there_are_ten_exercises():
+def test_each_lecture_takes_ninety_minutes_and_there_are_twelve_exercises():
     lectures = Counter()
     for lecture, stated, text in re.findall(r"^Lecture (\d).*?: (\d+) minutes(.*?)^## ", TEACHING, re.S | re.M):
         assert sum(map(int, re.findall(r"\), (\d+) minutes", text))) == int(stated)
         lectures[lecture] += int(stated)
-    assert lectures == {"1": 90, "2": 90} and TEACHING.count("**Answer:**") == 10
+    assert lectures == {"1": 90, "2": 90, "3": 90} and TEACHING.count("**Answer:**") == 12
 
 
 def test_the_lectures_link_to_steps_by_name():

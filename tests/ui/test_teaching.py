@@ -6,8 +6,10 @@ import re
 import numpy as np
 import pytest
 
+from representer.core import dataset
 from representer.pages import ROUTES, teaching
 from representer.pages.path import STOPS
+from tests.ui.conftest import walk
 from tests.ui.plan import ITEMS, missing
 
 BY_TITLE = {item.title: item for item in ITEMS}
@@ -19,6 +21,10 @@ def test_the_page_has_every_link_of_the_file_and_each_leads_to_a_page(visitor):
     assert len(links) == teaching.SOURCE.read_text(encoding="utf-8").count("](") and "localhost" not in shown
     assert {link.partition("?")[0] for link in links if not link.startswith("https://")} <= {"", *ROUTES}
     assert "<!--" not in shown and '"pre"' not in shown
+
+
+def test_a_part_keeps_its_number():
+    assert [teaching.PARTS[part][0].split()[0] for part in "1678"] == ["1a.", "2c.", "Exercises", "3a."]
 
 
 def answer(label):
@@ -34,6 +40,17 @@ def slide(**values):
         for name, value in values.items():
             user.set(name, value)
         return [user]
+
+    return act
+
+
+def in_turn(*changes):
+    """As `slide`, with a screen after each change. Its control must be on screen."""
+
+    def act(user):
+        for name, value in changes:
+            assert name in [block["name"] for block in user.blocks("slider", "choice", "select")]
+            yield user.set(name, value)
 
     return act
 
@@ -111,6 +128,18 @@ ACTIONS = {
     "A tube of zeros": slide(epsilon=0),
     "What sparsity costs": slide(loss="logistic"),
     "A loss they have never seen": vote,
+    "What the hinge aims at": in_turn(("eta", 0.95), ("loss", "logistic")),
+    "Count the support vectors": skip,
+    "The price": drag("tail", (0, (0.1, -1), (0, -2.5))),
+    "Why Platt scaling works": answer("It falls"),
+    "A box bounds α, not the pull": in_turn(("distance", 20), ("kernel", "gaussian")),
+    "Give up on the flipped points": slide(cap=1.5),
+    "The price is a local minimum": lambda user: [user.press("Another start").press("Another start")],
+    "Too loose, and too stiff": in_turn(("sigma", 10), ("sigma", 0.7)),
+    "Cross-validation": answer("Go to σ = 2"),
+    "The map of C and σ": answer("Go to the best"),
+    "Unequal classes": slide(weight=9),
+    "Real penguins": answer("Go to the best"),
 }
 
 
@@ -141,3 +170,18 @@ def test_the_outlier_harms_the_loss_with_no_box():
     (table,) = (table for table in user.blocks("table") if "Test error" in table["head"])
     errors = {row[0]: row[table["head"].index("Test error")] for row in table["rows"]}
     assert [errors[loss] for loss in ("Hinge", "Logistic", "Squared hinge")] == ["1%", "2%", "14.3%"]
+
+
+def test_the_weight_can_be_moved_and_the_rare_class_has_the_quoted_errors():
+    def rare(user):
+        return next(table["rows"][0] for table in user.blocks("table") if table["head"][0] == "Test")
+
+    user = BY_TITLE["Unequal classes"].open()
+    assert "weight" in [block.get("name") for block in walk(user.view["top"])]
+    assert rare(user) == ["class +1", "31", "9", "22.5%"] and rare(user.set("weight", 9))[-1] == "2.5%"
+
+
+def test_the_points_at_the_cap_are_the_flipped_ones():
+    user = BY_TITLE["Give up on the flipped points"].open().set("cap", 1.5)
+    flipped = user.solution.problem.y != dataset("blobs", n=200).y
+    assert np.array_equal(flipped, user.solution.u <= -0.5)
