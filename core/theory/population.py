@@ -6,13 +6,13 @@ import numpy as np
 
 from ..data.datasets import Points
 from ..data.datasets.generated import uniforms
+from ..evaluation import probabilities
 from ..inputs import Array
 from ..model.kernels import Gaussian, Kernel, Linear
 from ..model.losses import Loss
 from ..model.losses.named import Hinge, Logistic, sigmoid
 from ..solver.fitting import fit_quietly
 from ..solver.solution import Solution
-from .convex import minimizer_curve
 from .samples import SQUARE, certified
 
 #: For `ramp` with x uniform on [−2, 2]: twice the Bayes risk, the mass of the noisy region, and everything.
@@ -78,11 +78,8 @@ def platt_scaled(C: float, x: Array) -> tuple[Array, Array]:
 
 
 def probability(loss: Loss, g: Array) -> Array | None:
-    """The η for which g is the best prediction. None for a loss with a kink, which sends many η to one g."""
-    if loss.kinks:
-        return None
-    eta, at = minimizer_curve(loss, g)
-    return np.interp(g, at, eta).clip(0, 1)
+    """The η for which g is the best prediction. None for a loss that sends many η to one g."""
+    return None if probabilities.why_no_probabilities(loss) else probabilities.probability(loss, g)
 
 
 def left_out_errors(points: Points, kernel: Kernel, C: float) -> tuple[Solution, Array]:

@@ -55,7 +55,14 @@ CLAIMS = {
 
 @pytest.mark.parametrize("step", step_names("probabilities"))
 def test_claims(step):
-    check_claim("probabilities", step, CLAIMS[step])
+    # The tails' curvatures are set by handles, and have no slider.
+    check_claim("probabilities", step, CLAIMS[step], only_at_ends=("left", "right"))
+
+
+@pytest.mark.parametrize("left", [0, 0.5, 1.37, 3, 4, 9])
+def test_a_steeper_tail_buys_probabilities_with_support_vectors(left):
+    f, t = facts("probabilities", "price", left=left), 1 + 2 * left
+    assert trade(f) and near([f["limit"], f["reach"]], [min(1, 0.1 * (1 + t)), 0.5 - 1 / (1 + t)])
 
 
 def test_choices():
