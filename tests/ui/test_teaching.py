@@ -9,7 +9,6 @@ import pytest
 from representer.core import dataset
 from representer.pages import ROUTES, teaching
 from representer.pages.path import STOPS
-from tests.ui.conftest import walk
 from tests.ui.plan import ITEMS, missing
 
 BY_TITLE = {item.title: item for item in ITEMS}
@@ -138,7 +137,6 @@ ACTIONS = {
     "Too loose, and too stiff": in_turn(("sigma", 10), ("sigma", 0.7)),
     "Cross-validation": answer("Go to σ = 2"),
     "The map of C and σ": answer("Go to the best"),
-    "Unequal classes": slide(weight=9),
     "Real penguins": answer("Go to the best"),
 }
 
@@ -172,13 +170,10 @@ def test_the_outlier_harms_the_loss_with_no_box():
     assert [errors[loss] for loss in ("Hinge", "Logistic", "Squared hinge")] == ["1%", "2%", "14.3%"]
 
 
-def test_the_weight_can_be_moved_and_the_rare_class_has_the_quoted_errors():
-    def rare(user):
-        return next(table["rows"][0] for table in user.blocks("table") if table["head"][0] == "Test")
-
-    user = BY_TITLE["Unequal classes"].open()
-    assert "weight" in [block.get("name") for block in walk(user.view["top"])]
-    assert rare(user) == ["class +1", "31", "9", "22.5%"] and rare(user.set("weight", 9))[-1] == "2.5%"
+@pytest.mark.parametrize(("title", "error"), [("Unequal classes", "22.5%"), ("Weight the rare class", "2.5%")])
+def test_the_quoted_error_is_the_rare_classes(title, error):
+    (table,) = (table for table in BY_TITLE[title].open().blocks("table") if table["head"][0] == "Test")
+    assert table["rows"][0][0] == "class +1" and table["rows"][0][-1] == error
 
 
 def test_the_points_at_the_cap_are_the_flipped_ones():

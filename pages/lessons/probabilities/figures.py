@@ -14,7 +14,7 @@ from ....core.figures import marks, shapes, sketch, theorem
 from ....core.figures.panel import Axis, Key, Panel
 from ....core.figures.style import FIRST, FLAT, INK, MUTED, SECOND, SERIES, WRONG, tint
 from ....core.inputs import Array
-from ....core.model.losses import LOSSES, SlopeGraph
+from ....core.model.losses import LOSSES, SlopeGraph, sparsity
 from ....core.studio.shaping import tail_handles
 from ....core.theory import convex, law, population
 from ....core.theory.population import SUPPORT_LIMITS, TRIAL_SIZE
@@ -206,6 +206,8 @@ def own_loss(corners: Spots, left: float, right: float, gesture: str | None) -> 
     measured = None if gesture else population.measured_share(V, FLIP)
     share = replace(law_panels.share_panel(V, None), title="The share of support vectors at each η")
     summary = f"With {percent(FLIP)} flipped, the law gives **{words.share((least, most))}** support vectors."
+    if found := sparsity.pulls(V):
+        summary = f"Here s = {number(found.at_edge)} and t = {words.steepness(found.opposite)}. {summary}"
     if measured is not None:
         dots = marks.markers([FLIP, 1 - FLIP], measured, INK, 11)
         share = replace(share, traces=[*share.traces, dots], legend=[Key(dots, f"a fit to {TRIAL_SIZE} points")])
