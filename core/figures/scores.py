@@ -29,6 +29,7 @@ LEVELS = {
 RATE_TICKS = ((0.0, "0"), (0.5, "50%"), (1.0, "100%"))
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, and each point keeps its own height
 LINE_SAMPLES = 700
+LAST_TICK = 16  # pixels, for the half of “100%” that overhangs the plot
 
 
 def g_axis(*sets: Scores) -> Axis:
@@ -77,7 +78,8 @@ def roc_panel(sets: Sequence[Scores], threshold: float) -> Panel:
         return Panel("ROC curve", across, up, [marks.label(0.5, 0.5, "It needs both classes", INK, "middle center")])
     x, y = np.transpose(places)
     traces.append(marks.markers(x, y, THIRD, 12, "square"))
-    return Panel("ROC curve", across, up, traces, [*keys, Key(traces[-1], "threshold")])
+    keys.append(Key(traces[-1], "threshold"))
+    return Panel("ROC curve", across, up, traces, keys, margin={"r": LAST_TICK})
 
 
 def ringed(panel: Panel, which: Array, name: str) -> Panel:

@@ -114,3 +114,9 @@ def test_a_regression_has_its_errors_in_the_target_s_units(visitor):
 def test_one_class_has_no_roc_curve(visitor):
     user = visitor("lab", "data=typed&rows=0,0,1;1,1,1&numbers=errors")
     assert ("training ROC area", "none") in facts(user) and user.words_in("roc") == ["It needs both classes"]
+
+
+def test_the_errors_take_the_room_of_a_feature_space(visitor):
+    user = visitor("lab", "data=xor&n=12&kernel=features&features=x1,x1*x2&numbers=errors")
+    assert {cell["name"] for cell in user.view["cells"]} == {"surface", "scores", "roc", "numbers"}
+    assert user.set("numbers", "points").figure("features")

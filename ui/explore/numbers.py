@@ -180,7 +180,8 @@ def opened(context: Context[NumbersState], fit: Fit, cells: dict[str, Cell]) -> 
         tabs = [_tabs(state, fit.certified, fit)] if is_drawn else []
         cells = cells | errors.cells(context, fit, cells["surface"], tabs)
         if fit.certified.problem.classify:
-            cells = {name: cell for name, cell in cells.items() if name not in above or name == state["zoom"]}
+            displaced = {*above, "features"} - {state["zoom"]}  # the tables need the feature space's room too
+            cells = {name: cell for name, cell in cells.items() if name not in displaced}
             above = errors.PANELS
     else:
         cells = cells | {"numbers": Cell(panel(state, fit))}
