@@ -35,7 +35,10 @@ def host_for(host: Host, size: int) -> Host:
 
 
 def _from_start(start: int, weights: Array, *problem: Any) -> Solution:
-    return fit_from_other_start(start, *problem, weights) if start else fit_quietly(*problem, None, weights)
+    X, y, loss, kernel, C, bias = problem
+    if start:
+        return fit_from_other_start(start, X, y, loss, kernel, C, bias, weights)
+    return fit_quietly(X, y, loss, kernel, C, bias, sample_weight=weights)
 
 
 def _other_optimum(number: int, start: int, weights: Array, *problem: Any) -> Solution:
