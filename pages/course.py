@@ -90,7 +90,8 @@ def route_card(name: str, done: Mapping[str, Done], is_chosen: bool) -> Block:
         status = f"✓ Finished. {status}"
     elif finished:
         status = f"{status}; {finished} finished"
-    words = blocks.link(route.title, "course", {ROUTE: name}), blocks.text(route.about), blocks.text(status, "small")
+    link = blocks.link(route.title, "course", {ROUTE: name}, "current" if is_chosen else "")
+    words = link, blocks.text(route.about), blocks.text(status, "small")
     return blocks.group(blocks.group(*words, style="stack"), style="card route chosen" if is_chosen else "card route")
 
 
