@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -82,8 +83,8 @@ def every_stop(field):
         return field.stops(round((field.high - field.low) / field.step) + 1)
     ratio = field.high / field.low
     last = round(math.log10(ratio) / (0.05 if ratio > 1e4 else 0.02))
-    stops = [*(field.nearest(field.low * ratio ** (position / last)) for position in range(last)), field.high]
-    return sorted(set(stops))
+    stops = [replace(field, whole=False).nearest(field.low * ratio ** (position / last)) for position in range(last)]
+    return sorted({*(math.floor(stop + 0.5) if field.whole else stop for stop in stops), field.high})
 
 
 def stops_of(figure, key):
