@@ -54,6 +54,7 @@ def test_a_mistake_is_named_at_its_line(body, line, told):
 
 def test_every_kind_of_control_of_the_lab_can_be_offered_and_placed():
     names = ["data", "n", "noise", "seed", "test", "loss", "width", "kernel", "degree", "offset", "C", "bias"]
+    names += ["flip", "truth", "weight"]
     figure = f"```{{lab}} n=12&loss=smooth-hinge&kernel=polynomial\n:controls: {' '.join(names)}\n```\n"
     view = student(f"---\ntitle: T\n---\n## A\n{figure}```{{controls}} {' '.join(names)}\n```\n").view
     (placed,) = (block for block in blocks.walk(view["side"]) if block.get("style") == "in-text")

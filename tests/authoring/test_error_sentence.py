@@ -26,7 +26,12 @@ def test_it_gives_the_errors_and_nothing_of_alpha(visitor):
     user = opened(visitor, "{lab} data=overlap&n=20")
     train, test = errors_in_the_lab(visitor, "data=overlap&n=20")
     assert user.summary == f"The training error is {train}, and the test error, on 400 new points, is {test}."
-    assert not user.view["notes"] and not user.view["hint"]
+    assert not user.view["notes"] and "hollow" in user.view["hint"]
+
+
+def test_a_legend_has_no_alpha(visitor):
+    cells = str(opened(visitor, "{lab} data=overlap&n=20\n:panels: surface loss").view["cells"])
+    assert "no pull" in cells and "α" not in cells
 
 
 @pytest.mark.parametrize(

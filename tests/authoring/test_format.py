@@ -174,3 +174,17 @@ def test_any_formula_gives_a_value_or_a_mistake(words):
         )
     except Mistake as mistake:
         assert mistake.line == 7
+
+
+@pytest.mark.parametrize(
+    ("figure", "panels", "areas"),
+    [
+        ("studio", "loss slope surface", ["loss surface", "slope surface"]),
+        ("lab", "surface subgradient loss", ["surface loss", "surface subgradient"]),
+        ("lab", "surface loss bounds", ["surface loss bounds"]),
+        ("lab", "loss subgradient", ["loss subgradient"]),
+    ],
+)
+def test_of_three_panels_two_that_share_an_axis_are_stacked(figure, panels, areas):
+    user = student(f"---\ntitle: T\n---\n## A\n```{{{figure}}} n=12\n:panels: {panels}\n```\n")
+    assert user.view["grid"]["areas"] == areas

@@ -50,6 +50,13 @@ def test_each_choice_is_told_its_own_reason(visitor, path):
             assert item.reason.text and "You chose “" in told and ("The answer is “" in told) != right
 
 
+@pytest.mark.parametrize("path", LESSONS)
+def test_each_control_that_a_step_names_is_on_screen(path):
+    for step in step_names(path):
+        if (shown := figure_of(path, step)).controls:
+            assert [block["name"] for block in shown.at({}).screen.top] == shown.controls, step
+
+
 @pytest.mark.parametrize("path", RELEASED)
 def test_released_links_keep_their_meaning(visitor, path):
     for number, released in enumerate(RELEASED[path], start=1):
@@ -63,7 +70,8 @@ def test_released_links_keep_their_meaning(visitor, path):
 
 def test_claims_are_checked_at_the_stops_that_the_boards_log_sliders_have():
     pages = [figure_of(path, step).page for path in LESSONS for step in step_names(path)]
-    fields = [field for page in pages for field in page.fields.values() if isinstance(field, Number) and not field.step]
+    numbers = {field for page in pages for field in page.fields.values() if isinstance(field, Number)}
+    fields = [field for field in numbers if not field.step and field.low > 0]  # one that can be negative is only typed
     ranges = json.dumps([[field.low, field.high, field.whole] for field in fields])
     theirs = subprocess.check_output(["node", "--input-type=module", "--eval", TRACKS, ranges], cwd=ROOT)
     assert fields and json.loads(theirs) == [every_stop(field) for field in fields]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from ...core.explain.quantities import STATE_NAMES
 from ...core.explain.text import number
 from ...core.figures.panel import Panel
 from ...core.solver.capping import LocalMinimum
@@ -12,6 +13,9 @@ from ..explore.fit import Fit
 from ..page import Context
 from ..view import blocks
 from ..view.screen import Cell, Screen
+
+#: In place of the markers' notes, which speak of α.
+HOLLOW = "A hollow point does not pull on the fit. The others are its support vectors."
 
 
 def _kind(fit: Fit) -> str:
@@ -46,9 +50,18 @@ def _of_columns(screen: Screen, context: Context[Any]) -> tuple[dict[str, Cell],
     return cells, f"Each fit’s {kind}: {', '.join(told)}."
 
 
+def _without_alpha(cell: Cell) -> Cell:
+    if not isinstance(cell.content, Panel):
+        return cell
+    keys = [key._replace(text="no pull") if key.text == STATE_NAMES["zero"] else key for key in cell.content.legend]
+    return replace(cell, content=replace(cell.content, legend=keys))
+
+
 def retold(screen: Screen, context: Context[Any]) -> Screen:
     if columns.VARY.key in context.state:
         cells, sentence = _of_columns(screen, context)
     else:
         cells, sentence = screen.cells, _of_one(Fit.current(context))
-    return replace(screen, cells=cells, bottom=[blocks.summary(sentence)], notes=[], hint="")
+    cells = {name: _without_alpha(cell) for name, cell in cells.items()}
+    hint = HOLLOW if screen.notes else ""
+    return replace(screen, cells=cells, bottom=[blocks.summary(sentence)], notes=[], hint=hint)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..explore import truth
+from ..explore import truth, weight
 from ..explore.controls import sampling_keys
 from ..explore.display import POINT_HINT
 from ..explore.fit import POINTS, Fit
@@ -107,11 +107,7 @@ class StepFigure:
     def _cut(self, screen: Screen) -> Screen:
         cells = {name: screen.cells[name] for name in self.panels or () if name in screen.cells}
         if cells:
-            names = list(cells)
-            names += names[-1:] if len(names) > 3 and len(names) % 2 else []
-            half = len(names) if len(names) <= 3 else len(names) // 2
-            areas = [" ".join(row) for row in (names[:half], names[half:]) if row]
-            screen = replace(screen, cells=cells, areas=areas, columns=(), rows=())
+            screen = replace(screen, cells=cells, areas=_areas(list(cells), screen.areas), columns=(), rows=())
         if self.controls is None:
             return screen
         offered = _by_name([*screen.top, *screen.side, *screen.settings, *screen.buttons, *screen.bottom])
@@ -120,6 +116,18 @@ class StepFigure:
             kept = {n: replace(c, toolbar=None) if _edits_points(c.toolbar) else c for n, c in screen.cells.items()}
             screen = replace(screen, cells=kept)
         return replace(screen, top=top, settings=[])
+
+
+def _areas(names: list[str], whole: Sequence[str]) -> list[str]:
+    """Rows of panels. Of three, two that the `whole` page stacks stay stacked, since they share an axis."""
+    columns = zip(*(row.split() for row in whole[:2]), strict=True)
+    stacked = next((pair for pair in columns if len(set(pair) & set(names)) == 2), None)
+    if len(names) == 3 and stacked:
+        (other,) = set(names) - set(stacked)
+        return [f"{other} {name}" if other == names[0] else f"{name} {other}" for name in stacked]
+    names = names + names[-1:] if len(names) > 3 and len(names) % 2 else names
+    half = len(names) if len(names) <= 3 else len(names) // 2
+    return [" ".join(row) for row in (names[:half], names[half:]) if row]
 
 
 def _edits_points(toolbar: Toolbar | None) -> bool:
@@ -137,14 +145,15 @@ def _by_name(parts: Iterable[Block]) -> dict[str, Block]:
 
 
 def draw_explore(page: Page[Any], tells_errors: bool, context: Context[Any]) -> tuple[Screen, Facts]:
-    """In lecture mode, which has small menus in place of tiles. It lacks the sample's own controls."""
+    """In lecture mode, which has small menus in place of tiles. It lacks the settings, so they are added."""
     state, fields = context.state, page.fields
     screen = page.draw(replace(context, state={**state, "lecture": True}))
-    sample = [*(blocks.slider(fields[key], state) for key in sampling_keys(state)), truth.switch(state)[0]]
-    sample += [blocks.entry(fields["seed"], state), blocks.toggle("test", "Test points", state["test"])]
+    settings = [*(blocks.slider(fields[key], state) for key in sampling_keys(state)), truth.switch(state)[0]]
+    settings += [blocks.entry(fields["seed"], state), blocks.toggle("test", "Test points", state["test"])]
+    settings += weight.section(state)
     sentence: list[Block] = [block for block in screen.bottom if block["kind"] == "text"]
     hint = POINT_HINT if screen.notes else ""
-    shown = replace(screen, side=[*sample, *screen.bottom], statement=[], present=[], bottom=sentence, hint=hint)
+    shown = replace(screen, side=[*settings, *screen.bottom], statement=[], present=[], bottom=sentence, hint=hint)
     if tells_errors:
         shown = error_sentence.retold(shown, context)
     return shown, FitNumbers(Fit.current(context))
