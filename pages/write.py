@@ -34,7 +34,7 @@ HELP = """
 | Write | For |
 |---|---|
 | `## A title {#name}` | a step |
-| ```` ```{lab} LINK ```` | its figure; also `{studio}`, `{compare}` and `{path}` |
+| ```` ```{lab} LINK ```` | its figure; also `{studio}`, `{how-sparse}`, `{compare}` and `{path}` |
 | `:panels: surface bounds` | which panels it shows |
 | `:controls: C loss tools` | which controls it offers |
 | ```` ```{controls} C ```` | a place in the text for one of them |

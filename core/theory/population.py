@@ -6,7 +6,6 @@ import numpy as np
 
 from ..data.datasets import Points
 from ..data.datasets.generated import uniforms
-from ..evaluation import probabilities
 from ..inputs import Array
 from ..model.kernels import Gaussian, Kernel, Linear
 from ..model.losses import Loss
@@ -77,13 +76,11 @@ def platt_scaled(C: float, x: Array) -> tuple[Array, Array]:
     return g, sigmoid(scale.decision_function(g[:, None]))
 
 
-def probability(loss: Loss, g: Array) -> Array | None:
-    """The η for which g is the best prediction. None for a loss that sends many η to one g."""
-    return None if probabilities.why_no_probabilities(loss) else probabilities.probability(loss, g)
-
-
 def left_out_errors(points: Points, kernel: Kernel, C: float) -> tuple[Solution, Array]:
-    """The hinge fit with no bias, and which points are misjudged by a fit made without them."""
+    """The hinge fit with no bias, and which points are misjudged by a fit made without them.
+
+    Unlike `leave_one_out`, it refits every point, since the lesson is showing which of them can fail.
+    """
     X, y = SQUARE.arrays(points)
     whole, wrong = certified(fit_quietly(X, y, Hinge(), kernel, C, "none")), np.zeros(len(y), bool)
     for i in range(len(y)):

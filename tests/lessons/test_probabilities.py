@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from representer.core import Hinge, Logistic, PiecewiseLoss
+from representer.core.evaluation.probabilities import probability
 from representer.core.model.losses import LOSSES
 from representer.core.theory import convex, population
 from tests.lessons.claims import check_claim, check_number, check_task, facts, near, right_answers, step_names
@@ -96,7 +97,7 @@ def test_the_logistic_fit_needs_every_point():
 
 def test_the_worked_examples():
     assert near(convex.expected_loss(Hinge(), 0.6).value(np.array([1.0, 0])), [0.8, 1])
-    assert near(population.probability(Logistic(), np.array([0.0, 2])), [0.5, 0.88], 0.005)
+    assert near(probability(Logistic(), np.array([0.0, 2])), [0.5, 0.88], 0.005)
     eta = population.ramp(np.linspace(-2, 2, 4001))
     assert near([np.minimum(eta, 1 - eta).mean(), ((eta > 0) & (eta < 1)).mean()], [1 / 8, 1 / 2], 1e-3)
 

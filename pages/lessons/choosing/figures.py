@@ -10,22 +10,23 @@ from ....core.figures import points, scores, sketch, surface
 from ....core.figures.panel import Axis, Panel
 from ....core.figures.style import MUTED, WRONG
 from ....ui.lessons import controls
-from ....ui.lessons.drawing import Figure, figure
+from ....ui.lessons.drawing import Facts, Figure, figure
 
 MOONS = load("moons", noise=0.35)
 X, Y = MOONS.plane.arrays(MOONS.train)
-FOLD = folds(Y)
+#: A row for each fold, which says which points are in it.
+IN_FOLD = np.equal.outer(np.arange(FOLDS), folds(Y))
 SIZE = len(Y) // FOLDS
 
 
 @figure(controls.slider("fold", 1, 1, FOLDS, 1), controls.slider("sigma", 0.3, 0.1, 3))
 def held_out(fold: int, sigma: float) -> Figure:
-    fits = [fit(X[k != FOLD], Y[k != FOLD], kernel=Gaussian(sigma), C=10) for k in range(FOLDS)]
-    wrong = [(Y * each.decision_function(X) <= noise_in_g(each))[k == FOLD] for k, each in enumerate(fits)]
+    fits = [fit(X[~out], Y[~out], kernel=Gaussian(sigma), C=10) for out in IN_FOLD]
+    wrong = [(Y * each.decision_function(X) <= noise_in_g(each))[IN_FOLD[k]] for k, each in enumerate(fits)]
     mistakes, k = [int(each.sum()) for each in wrong], fold - 1
 
     drawn = surface.backdrop(fits[k], MOONS.plane)
-    fitted, held = points.held_out(MOONS.train.take(k != FOLD)), points.plain(MOONS.train.take(k == FOLD), 13)
+    fitted, held = points.held_out(MOONS.train.take(~IN_FOLD[k])), points.plain(MOONS.train.take(IN_FOLD[k]), 13)
     keys = [*points.class_keys(MOONS.plane), *(key for key in drawn.keys if key.text == "boundary")]
     title, traces = f"The large points, fold {fold}, are held out", [*fitted, *held, *drawn.over]
     panel = Panel(title, *surface.axes(MOONS.plane), traces, keys, drawn.picture, square=True)
@@ -37,5 +38,5 @@ def held_out(fold: int, sigma: float) -> Figure:
         Axis("", 0, 1.15 * max(SIZE // 2, *mistakes)),
     )
     summary = f"Fitted to the other {len(Y) - SIZE} points, it gets **{mistakes[k]}** of these {SIZE} wrong."
-    facts = {"mistakes": mistakes, "total": sum(mistakes), "n": len(Y)}
+    facts: Facts = {"mistakes": mistakes, "total": sum(mistakes), "n": len(Y)}
     return Figure([scores.ringed(panel, np.flatnonzero(wrong[k]), "wrong"), bars], summary, facts, columns=(3, 2))

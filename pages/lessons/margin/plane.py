@@ -1,4 +1,4 @@
-"""What the three lessons on the SVM draw and drag on a plane: a line, its band, and labelled points."""
+"""What several lessons draw and drag on a plane: a line, its band, and labelled points."""
 
 from collections.abc import Callable, Iterable, Sequence
 

@@ -1,12 +1,13 @@
 """Figures: a sparse loss gives up the probabilities."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from ....core import Gaussian, Hinge, InputError, PiecewiseLoss
 from ....core.data.datasets import load
+from ....core.evaluation.probabilities import probability, why_no_probabilities
 from ....core.explain import law as words
 from ....core.explain.text import count, interval, number, percent
 from ....core.figures import law as law_panels
@@ -14,7 +15,7 @@ from ....core.figures import marks, shapes, sketch, theorem
 from ....core.figures.panel import Axis, Key, Panel
 from ....core.figures.style import FIRST, FLAT, INK, MUTED, SECOND, SERIES, WRONG, tint
 from ....core.inputs import Array
-from ....core.model.losses import LOSSES, SlopeGraph, sparsity
+from ....core.model.losses import LOSSES, Loss, SlopeGraph, sparsity
 from ....core.studio.shaping import tail_handles
 from ....core.theory import convex, law, population
 from ....core.theory.population import SUPPORT_LIMITS, TRIAL_SIZE
@@ -96,6 +97,14 @@ def expected(loss: str, eta: float, slopes: Spots | None, left_curvature: float,
     return Figure(parts, summary, {"best": best}, areas=["c b", "a b"])
 
 
+def against_best(title: str, V: Loss, truth: Array, g: Array, up: Axis = G) -> Panel:
+    curves = [
+        Key(marks.line(*convex.minimizer_curve(V, G.grid()), FIRST, 3, "dash"), "the best g"),
+        Key(marks.line(truth, g, INK, 3), "this fit"),
+    ]
+    return sketch.panel(title, Axis(ETA.title, 0, 1), up, *curves)
+
+
 def against_truth(x: Array, estimate: Array, name: str) -> Panel:
     curves = [
         Key(marks.line(x, population.smooth(x), SECOND, 7), "the true η"),
@@ -109,15 +118,10 @@ def calibrated(loss: str) -> Figure:
     V, x = LOSSES[loss](), np.linspace(-2, 2, 161)
     solution = population.fit_to_sample("smooth", 600, V)
     g, truth = solution.decision_function(x[:, None]), population.smooth(x)
-    lines = [
-        Key(marks.line(*convex.minimizer_curve(V, G.grid()), FIRST, 3, "dash"), "the best g"),
-        Key(marks.line(truth, g, INK, 3), "this fit"),
-    ]
-    left = sketch.panel("The fit g, against the true η", Axis(ETA.title, 0, 1), G, *lines)
-    estimate = population.probability(V, g)
+    left = against_best("The fit g, against the true η", V, truth, g)
     share = len(solution.support) / 600
     kept = f"**{percent(share)}** of the points are support vectors."
-    if estimate is None:
+    if why_no_probabilities(V):
         why = [
             blocks.text(
                 "Under the hinge loss, the best g is −1 for η below ½ and +1 above. So it gives no formula for η.",
@@ -127,6 +131,7 @@ def calibrated(loss: str) -> Figure:
         return Figure(
             [left, why], f"The hinge gives **no probabilities** by itself. {kept}", {"error": None, "share": share}
         )
+    estimate = probability(V, g)
     error = np.abs(estimate - truth).mean()
     return Figure(
         [left, against_truth(x, estimate, "η read from g")],
@@ -170,14 +175,14 @@ def pulls(t: float, flip: float) -> Figure:
     return Figure([shape, alphas], summary, facts, columns=(2, 3))
 
 
-def keys_of(points: Spots, left: float, right: float) -> State:
+def keys_of(points: Iterable[tuple[float, float]], left: float, right: float) -> State:
     return {"corners": tuple(points), "left": left, "right": right}
 
 
 def editor(after: Callable[[SlopeGraph, Edit], SlopeGraph | None]) -> Callable[..., State]:
     def edited(corners: Spots, left: float, right: float, edit: Edit) -> State:
         graph = after(SlopeGraph(corners, left, right), edit)
-        return keys_of(tuple(graph.points), graph.left_curvature, graph.right_curvature) if graph else {}
+        return keys_of(graph.points, graph.left_curvature, graph.right_curvature) if graph else {}
 
     return edited
 
@@ -216,7 +221,6 @@ def own_loss(corners: Spots, left: float, right: float, gesture: str | None) -> 
     link = {"loss": DRAWN, "slopes": OWN[0].write(corners), "left_curvature": left, "right_curvature": right}
     facts: Facts = {
         "limit": most,
-        "measured": measured,
         # How far from ½ it is that η can be read, with no gap.
         "reach": next((high - 0.5 for low, high in readable if low < 0.5 < high), 0.0),
     }
@@ -278,11 +282,7 @@ def shares(seed: int, jobs: Jobs) -> Figure:
 def platt(C: float) -> Figure:
     x = np.linspace(-2, 2, 161)
     (g, estimate), truth = population.platt_scaled(C, x), population.smooth(x)
-    lines = [
-        Key(marks.line(*convex.minimizer_curve(Hinge(), G.grid()), FIRST, 3, "dash"), "the best g"),
-        Key(marks.line(truth, g, INK, 3), "this fit"),
-    ]
-    left = sketch.panel("The hinge's g, against the true η", Axis(ETA.title, 0, 1), Axis("g", -2.4, 2.4), *lines)
+    left = against_best("The hinge's g, against the true η", Hinge(), truth, g, Axis("g", -2.4, 2.4))
     error = np.abs(estimate - truth).mean()
     summary = f"At C = {number(C)}, Platt's probabilities are off by **{number(error, 2)}** on average."
     facts: Facts = {

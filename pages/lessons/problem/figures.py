@@ -162,12 +162,12 @@ def score(w: float) -> Figure:
         *labels,
     )
     costs = {"loss": loss, "penalty": penalty, "objective": loss + penalty}
-    score = readout("Its score, with C = 1", {name: number(cost, 7) for name, cost in costs.items()})
+    bill = readout("What it pays, with C = 1", {name: number(cost, 7) for name, cost in costs.items()})
     summary = (
         f"At w = {number(w)}, the loss {number(loss, 6)} and the penalty {number(penalty, 6)} add up to "
         f"**{number(loss + penalty, 7)}**."
     )
-    return Figure([line, score], summary, costs, columns=BESIDE_READOUT)
+    return Figure([line, bill], summary, costs, columns=BESIDE_READOUT)
 
 
 @figure(PRICE)
