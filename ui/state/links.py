@@ -1,8 +1,9 @@
 """A state as the query of a link, and back. docs/links.md gives the format, which is a contract."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from ...core import InputError
 from .fields import Fault, Field, PartlyValid, encodable, quoted
@@ -14,12 +15,26 @@ MAX_WRITTEN = 5800  # leaves 200 of a link's 6,000 characters for the host and p
 MAX_WRITTEN_LESSON = 7800  # for a link that also holds a lesson's text
 MAX_READ = 16_000  # room for 2,000 packed points
 _NOT_OURS = ("utm_", "fbclid", "gclid", "embed")  # added by mail and social sites, or read by the board
+_FORMULA = re.compile(r"(?<![^&])(formula|features)=([^&]*)")
+_ESCAPED = re.compile("%2[8ABC]", re.IGNORECASE)  # ( * + ,
+_NOT_A_SUM = re.compile(r"(?<![\w.)\]}|‖⟩])\+|\+(?![\w.(\[{|‖⟨√\\])")
 
 
 def bounded(text: str, most: int = MAX_READ) -> str:
     if len(text) > most:
         raise InputError(f"it is longer than {most:,} characters")
     return text
+
+
+def _with_sums(found: re.Match[str]) -> str:
+    """In a query + is a space, but a formula that is written by hand means a sum by it, between two values.
+
+    A program that writes + for a space never writes %20, and escapes signs that a person would leave as they are.
+    """
+    key, text = found.groups()
+    if "%20" in text:
+        return f"{key}={text.replace('+', '%2B')}"
+    return found[0] if _ESCAPED.search(text) else f"{key}={quote(_NOT_A_SUM.sub(' ', unquote(text)))}"
 
 
 def parse(text: str) -> tuple[dict[str, str], list[Fault]]:
@@ -29,13 +44,16 @@ def parse(text: str) -> tuple[dict[str, str], list[Fault]]:
         text, _, cut = text[: MAX_READ + 1].rpartition("&")
         key = quoted(cut.partition("=")[0])
         faults = [Fault("", f"the link is longer than {MAX_READ:,} characters, so from {key} on it was not read")]
-    query = dict(parse_qsl(encodable(text), keep_blank_values=True))
+    query = dict(parse_qsl(_FORMULA.sub(_with_sums, encodable(text)), keep_blank_values=True))
     return {key: value for key, value in query.items() if not key.startswith(_NOT_OURS)}, faults
 
 
 def written(query: Mapping[str, str]) -> str:
-    """Commas and semicolons are left as they are, so that typed points can be read in the address."""
-    return urlencode(query, safe=",;")
+    """Commas and semicolons are left as they are, so that typed points can be read in the address.
+
+    A space is %20, since in a formula + would be a sum.
+    """
+    return urlencode(query, safe=",;", quote_via=quote)
 
 
 def encode(fields: Mapping[str, Field], state: State) -> dict[str, str]:
