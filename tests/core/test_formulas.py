@@ -180,6 +180,7 @@ def test_rounding_does_not_refute_a_kernel(text, X):
         ("exp(-|x - s|^3)", MOONS.X, 3),
         ("exp(-|x - s|^2.1)", MOONS.X, 3),
         ("|x - s| < 1", MOONS.X, 3),
+        ("max(0, 1 - |x - s|)", MOONS.X, 21),
     ],
 )
 def test_a_few_points_refute_a_formula_in_the_very_digits_that_are_shown(text, X, most):

@@ -110,10 +110,11 @@ def _refutation(flaw: Flaw, experiment: Experiment) -> list[Block]:
     names = [everyone[row] for row in flaw.rows]
     if isinstance(flaw, Negative):
         these = "this point, with its c" if len(names) == 1 else f"these {len(names)} points, each with its c"
+        table = _evidence(flaw, names)
         return [
             blocks.text("**This is not a kernel: it gives a negative squared length.**", "heading"),
             blocks.text(f"{RULE} But take {these}:"),
-            _evidence(flaw, names),
+            table if len(names) <= FEW else blocks.foldout(f"The {len(names)} points", table),
             blocks.text(_sum(flaw), "sum"),
             blocks.text(NO_FIT),
         ]

@@ -18,6 +18,7 @@ MAX_ROUNDING = 1e-6  # for any formula. A larger change is a jump, as in x > 1
 NUDGE = 1 + 2.0**-50  # moves an input by a few units in its last place, and so draws the rounding errors afresh
 FEW = 12  # points: a set this small is improved by trying other points in it
 MAX_TRIED = 300  # other points
+POOL = 100  # points, from which a larger set is chosen afresh
 LARGEST_COEFFICIENTS = (*range(1, 11), 20, 50, *(10**power for power in range(2, 10)))
 DIGITS = range(3, 18)
 SHOWN_INPUTS = 4
@@ -180,7 +181,22 @@ def _several(S: Array, tolerance: float) -> Array:
         if enough is None:
             break
         rows = enough
+    if FEW < len(rows) < POOL:
+        nearest = np.argsort(-np.abs(S[rows]).sum(axis=0))
+        pool = np.r_[rows, nearest[~np.isin(nearest, rows)]][:POOL]
+        return min(rows, _whittled(S, pool, tolerance), key=len)
     return rows
+
+
+def _whittled(S: Array, rows: Array, tolerance: float) -> Array:
+    """While the least eigenvalue stays negative, drops the point without which it rises least, to first order."""
+    kept = rows
+    while True:
+        values, vectors = np.linalg.eigh(S[np.ix_(rows, rows)])
+        if values[0] >= -tolerance:
+            return kept
+        rises = vectors[:, 0] ** 2 / (vectors[:, 1:] ** 2 @ (1 / (values[1:] - values[0] + tolerance)))
+        kept, rows = rows, np.delete(rows, rises.argmin())
 
 
 def _until_negative(S: Array, tolerance: float) -> Array:
