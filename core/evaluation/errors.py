@@ -28,8 +28,12 @@ def error_of(solution: Solution, plane: Plane, u: Array) -> float:
     """`error`, from the points' margins or residuals."""
     if not solution.problem.classify:
         return float(np.sqrt(np.mean(u**2))) * plane.y.scale
-    # A g that is 0 but for rounding, or NaN, has chosen no class, and counts as wrong.
-    return float(np.mean(~(u > noise_in_g(solution))))
+    return float(np.mean(is_wrong(solution, u)))
+
+
+def is_wrong(solution: Solution, u: Array) -> Array:
+    """From margins. A g that is 0 but for rounding, or NaN, has chosen no class, and counts as wrong."""
+    return ~(u > noise_in_g(solution))
 
 
 def noise_in_g(solution: Solution) -> float:

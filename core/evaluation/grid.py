@@ -17,7 +17,7 @@ from ..model.losses import Capped, Loss
 from ..model.problem import Problem
 from ..solver.fitting import DEFAULT_KERNEL, DEFAULT_LOSS, fit_quietly
 from ..solver.solution import Solution
-from .errors import noise_in_g
+from .errors import is_wrong
 from .paths import FEWEST, FOLDS, TIE, folds
 
 CS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000)
@@ -66,7 +66,7 @@ def _total_error(solution: Solution, X: Array, y: Array) -> float:
     g = solution.decision_function(X)
     if not solution.problem.classify:
         return float(np.sum((y - g) ** 2))
-    return float(np.sum(y * g <= noise_in_g(solution)))
+    return float(np.sum(is_wrong(solution, y * g)))
 
 
 def _also_optimal(solution: Solution, Cs: Array) -> Array:

@@ -186,3 +186,12 @@ def test_a_lambda_or_gamma_that_cannot_be_used_is_refused(visitor, query, name, 
     tab = visitor("lab", query)
     link = tab.query
     assert words in tab.set(name, typed).notices and tab.query == link
+
+
+def test_a_test_point_with_no_g_counts_on_the_map_as_it_does_in_the_result(visitor):
+    partly = "along=grid&n=6&colour=validation&kernel=features&features=log(x1%2B1.6)"
+    tab = visitor("path", partly)
+    assert np.isnan(tab.solution.decision_function(core.dataset("moons", n=6).X_test)).any()
+    facts = {block["label"]: block["value"] for block in tab.blocks("fact")}
+    assert facts["validation error"] == facts["test error"]
+    assert "g has no value" in visitor("path", f"{partly}&data=wave&n=2&features=log(x%2B1.5)").view["hint"]

@@ -43,6 +43,7 @@ COLOUR = Choice(
 LONE_POINT = "One class has a single point, so the fold that holds it out is fitted to the other class alone."
 ON_THE_EDGE = "It is on the edge, so a better one may lie beyond."
 WEIGHTED = "Each mistake counts once, whatever its class's weight."
+NO_VALUE = "At a test point g has no value, so there is no validation RMSE."
 STOPPED = "Fitting has stopped, so the map is not complete."
 
 
@@ -195,6 +196,8 @@ class Judge:
         grid, best, labels = self.grid, self.grid.best(), self.experiment.points.labels
         if labels is not None and not np.ptp(labels):
             return [], "All the points have the same label, so there is nothing to choose."
+        if best is None and not self.in_folds and np.isfinite(grid.support_shares).any():
+            return [], NO_VALUE
         if best is None:
             where = " in every fold" if self.in_folds else ""
             return [], f"No square has a certified fit{where}. {self._lone_point() or grid.failure}".strip()
