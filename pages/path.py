@@ -25,10 +25,15 @@ from ..ui.state.values import State, updated
 from ..ui.view import blocks
 from ..ui.view.screen import Cell, Cursor, Screen
 
-SWEPT_KEYS = ("C", "n", "noise", "flip", "cap", *parameters_of(*KERNELS.values(), *LOSSES.values()))
+SWEPT_KEYS = ("C", "n", "noise", "flip", "cap", "weight", *parameters_of(*KERNELS.values(), *LOSSES.values()))
 SYMBOLS = {key: sampled.slider_of(key).symbol for key in SWEPT_KEYS}
 #: In the menu, where a symbol alone would say too little.
-NAMES = {"flip": "flipped labels", "width": "w, the kink's rounding", "cap": "the cap on the loss"}
+NAMES = {
+    "flip": "flipped labels",
+    "width": "w, the kink's rounding",
+    "cap": "the cap on the loss",
+    "weight": "the class weight",
+}
 ALONG = Choice("along", "C", [*SYMBOLS, GRID], applies=always, view=True)
 NO_SLIDER = "these data, losses and kernel have no such slider"
 STAGES = 3

@@ -21,9 +21,9 @@ def traces(tab, name, mode):
 
 
 def offered(tab):
-    return [
-        option["value"] for block in tab.blocks("select") if block["name"] == "along" for option in block["options"]
-    ]
+    """The sliders in the menu, which also has the map."""
+    menu = next(block for block in tab.blocks("select") if block["name"] == "along")
+    return [option["value"] for option in menu["options"] if option["value"] != "grid"]
 
 
 def test_the_lines_and_bands_are_those_of_real_fits(visitor):
@@ -50,6 +50,13 @@ def test_every_slider_on_offer_can_be_swept(visitor, query):
         tab.set("along", key)
         assert tab.query["along"] == key and key in [block["name"] for block in tab.blocks("slider")]
         assert any(y is not None for y in traces(tab, "shares", "lines")[0]["y"]) and not tab.notices
+
+
+def test_a_sweep_along_the_weight_is_of_weighted_fits(visitor):
+    tab = visitor("path", f"{FEW}&along=weight")
+    samples = [core.dataset("moons", n=20, seed=seed) for seed in (0, 1)]
+    fits = [core.fit(data.X, data.y, sample_weight=np.where(data.y > 0, 0.05, 1)) for data in samples]
+    assert traces(tab, "shares", "lines")[0]["y"][0] == pytest.approx(np.mean([5 * len(f.support) for f in fits]))
 
 
 def test_moving_the_cursor_fits_nothing_again(visitor):

@@ -152,7 +152,8 @@ def strip(
     `without` names the settings that this page does not keep under More. With `explained`, the page itself
     shows why a typed kernel fails.
     """
-    state, stack = _at_rest(context), blocks.group(*sliders, style="sliders")
+    state = _at_rest(context)
+    stack = blocks.group(*sliders, *weight.on_slide(context), style="sliders")
     typed = typed_kernel.row(context, state["kernel"], explained)
     if state["lecture"]:
         data = blocks.select("data", "Data", _datasets(state), state["data"])

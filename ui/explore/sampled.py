@@ -30,6 +30,7 @@ SAMPLES = 5
 OWN_STOPS: dict[str, tuple[float, ...]] = {
     "n": (10, 20, 40, 80, 160, 320, 640, 1280, 2000),
     "cap": (0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5),
+    "weight": (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20),
     "epsilon": (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6, 0.8, 1, 1.5, 2),
 }
 NO_TEST_POINTS = "These data have no held-out points, so there is no test error."
@@ -56,7 +57,8 @@ def sweepable(state: LossListState) -> list[str]:
     """The keys of the sliders that these data and this kernel have. Edited points cannot be drawn again."""
     of_losses = [key for name in keys.losses_for(keys.task_of(state)) for key in LOSSES[name].parameters()]
     of_data = controls.sampling_keys(state) if trials.can_resample(state) else []
-    return ["C", *KERNELS[state["kernel"]].parameters(), *of_data, *dict.fromkeys(of_losses), "cap"]
+    of_classes = ["weight"] if keys.task_of(state) == "classification" else []
+    return ["C", *KERNELS[state["kernel"]].parameters(), *of_data, *dict.fromkeys(of_losses), "cap", *of_classes]
 
 
 def losses_swept(along: str, state: LossListState) -> list[str]:
