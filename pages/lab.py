@@ -130,12 +130,10 @@ def beside_features(
     """The cells, their layout and its columns, with the feature space next to the surface."""
     if "why" in cells:
         return cells, ["surface features why"] * 2, (35, 35, 30)
-    if state["lecture"] and not (state["numbers"] or state["zoom"]):  # a slide has no room for five plots
-        return (
-            {name: cells[name] for name in ("surface", "features", "bounds")},
-            ["surface features bounds"] * 2,
-            (40, 40, 20),
-        )
+    if state["lecture"] and not state["zoom"]:  # a slide has no room for five cells
+        last, columns = ("numbers", (27, 27, 46)) if state["numbers"] else ("bounds", (40, 40, 20))
+        names = "surface", "features", last
+        return {name: cells[name] for name in names}, [" ".join(names)] * 2, columns
     return cells, [row.replace("surface", "surface features") for row in areas], (29, 29, 26, 16)
 
 

@@ -184,6 +184,7 @@ def _panels(solution: Solution, plane: Plane, drawable: bool) -> list[Panel]:
 
 def four_panels(solution: Solution, plane: Plane, names: Sequence[str], drawable: bool = True) -> dict[str, Any]:
     """A figure as plain JSON data. If the inputs are not `drawable` on the plane, the first panel shows y against g."""
+    plane = plane.showing(solution.problem.g_at(solution.u))
     panels = _panels(solution, plane, drawable)
     hover_texts = _hover_texts(solution, names)
     data: list[dict[str, Any]] = []

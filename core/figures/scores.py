@@ -115,12 +115,17 @@ def _with_lines(panel: Panel, keys: Sequence[Key]) -> Panel:
     return replace(panel, traces=traces, legend=[*panel.legend, *keys])
 
 
-def with_threshold(panel: Panel, level: Level, threshold: float) -> Panel:
-    """The fit's own boundary stays, under a name that tells the two apart."""
+def with_threshold(panel: Panel, level: Level, threshold: float, g_is_up: bool = False) -> Panel:
+    """The fit's own boundary stays, under a name that tells the two apart.
+
+    Where g is the upright axis, the threshold is a level too, and the boundary moves to where the curve meets that.
+    """
     keys = [key._replace(text="the fit's boundary") if key.text == "boundary" else key for key in panel.legend]
-    # A remark that the whole plot is of one class is about that boundary too.
-    traces = [trace for trace in panel.traces if not trace.get("text", [""])[0].startswith("No boundary")]
-    line = marks.line(*level(threshold), THIRD, 4, "longdash")
+    # These remarks are about that boundary too, and would be read as the threshold's.
+    traces = [trace for trace in panel.traces if not trace.get("text", [""])[0].startswith(("No boundary", "x = "))]
+    if g_is_up:
+        traces.insert(0, marks.across(panel.x, threshold, THIRD, 1.5))
+    line = marks.line(*level(threshold), THIRD, 2.5 if g_is_up else 4, "longdash")
     return _with_lines(replace(panel, traces=traces, legend=keys), [Key(line, f"threshold {number(threshold)}")])
 
 

@@ -73,3 +73,18 @@ def test_the_predicted_share_follows_the_weight(visitor):
     assert "26.7%" in user.summary
     price = next(trace for trace in user.figure("price")["data"] if trace.get("line", {}).get("width") == 3)
     assert np.interp([0.24, 0.26], price["x"], price["y"]).tolist() == [-1, 1]
+
+
+def test_a_slide_shows_a_weight_that_is_in_use(visitor):
+    def sliders(user):
+        return [block["name"] for block in user.blocks("slider")]
+
+    user = visitor("lab", f"{LOPSIDED}&lecture=1")
+    assert sliders(user) == sliders(user.set("weight", 1, live=True)) == ["C", "weight"]
+    assert sliders(visitor("lab", "n=10&kernel=linear&lecture=1")) == ["C"]
+
+
+def test_the_margin_is_not_measured_where_probabilities_take_its_place(visitor):
+    user = visitor("lab", f"{LOPSIDED}&loss=logistic&numbers=errors")
+    assert any("width" in words for words in user.words_in("surface"))
+    assert not any("width" in words for words in user.set("probabilities", 1).words_in("surface"))

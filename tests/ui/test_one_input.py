@@ -42,6 +42,26 @@ def test_g_is_drawn_over_the_points_and_each_boundary_has_its_place(visitor):
     assert {"x = 2.419", "x = 5.581", "boundary", "margin's edge"} <= set(user.words_in("surface"))
 
 
+def test_the_axis_of_g_has_room_for_every_point_and_holds_still_in_a_drag(visitor):
+    user = visitor("lab", FIVE)
+    assert user.figure("surface")["layout"]["yaxis"]["range"] == [-5.5, 5.5]  # g(1) = 13/3
+    assert list(figures.plot(user.solution).layout.yaxis.range) == [-5.5, 5.5]
+    assert user.move(0, [1, 0], [1.9, 0], live=True).figure("surface")["layout"]["yaxis"]["range"] == [-5.5, 5.5]
+    assert user.move(0, [1, 0], [1.9, 0]).figure("surface")["layout"]["yaxis"]["range"] == [-3.2, 3.2]
+
+
+def test_a_threshold_is_a_level_of_g_and_the_boundary_moves_to_where_the_curve_meets_it(visitor):
+    user = visitor("lab", f"{APART}&numbers=errors&threshold=0.5")  # g = (2x − 5)/3
+    assert any(trace["y"][:2] == [0.5, 0.5] for trace in user.figure("surface")["data"])
+    assert user.line("surface", "threshold 0.5")["x"][:2] == pytest.approx([3.25, 3.25], abs=0.01)
+    assert "x = 2.5" not in user.words_in("surface")
+
+
+def test_a_link_may_give_a_place_as_one_number(visitor):
+    user = visitor("lab", f"{APART}&numbers=points&at=1.75")
+    assert "g(1.75) = −0.5" in user.words_in("surface") and not user.notices
+
+
 def test_a_straight_fit_has_its_margin_measured_along_the_line(visitor):
     assert_allclose(visitor("lab", APART).line("surface", "width 3")["x"], [1, 4], atol=1e-3)
 
@@ -68,8 +88,9 @@ def test_every_edit_keeps_the_points_on_the_line(visitor):
     assert user.send({"type": "undo"}).query["rows"] == "1.5,-1;2,-1;3,1;4,-1;3.5,-1"
 
 
-def test_two_classes_at_one_place_can_each_be_seen_and_picked(visitor):
-    user = visitor("lab", f"{LINE}&rows=1,-1;2,1;2,-1;4,1")
+@pytest.mark.parametrize("model", ["", "&kernel=polynomial&degree=6"], ids=["short axis", "long axis"])
+def test_two_classes_at_one_place_can_each_be_seen_and_picked(visitor, model):
+    user = visitor("lab", f"{LINE}&rows=1,-1;2,1;2,-1;4,1{model}")
     first, above, below, _ = markers(user)
     assert first[1] == 0 and above[1] > 0 > below[1]
     assert user.pick("remove", 2, below).query["rows"] == "1,-1;2,1;4,1"

@@ -179,3 +179,28 @@ def test_every_page_gives_the_verdict(visitor, page, text, said):
     assert said in verdict(tab.set("formula", text)) and not tab.notices
     if page == "how-sparse" and said == "not a kernel":
         assert "No share is predicted" in tab.summary and "typed formula" in tab.summary
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "meant"),
+    [
+        ("formula", "(1+x*s)^2", "(1+x*s)^2"),
+        ("formula", "x1s1+x2s2+1e+3", "x1s1+x2s2+1e+3"),
+        ("formula", "min(x1,s1)+|x||s|%20+%201", "min(x1,s1)+|x||s| + 1"),
+        ("features", "x1,x1^2+x2^2", "x1,x1^2+x2^2"),
+        ("features", "x1,x1%20x2", "x1,x1 x2"),
+        # As a program writes them, with + for a space.
+        ("features", "x1%2C+x1+x2", "x1, x1 x2"),
+        ("features", "x1+-+x2", "x1 - x2"),
+        ("formula", "2+x1+s1+%2B+1", "2 x1 s1 + 1"),
+    ],
+)
+def test_a_plus_that_is_written_by_hand_in_a_link_is_a_sum(visitor, key, written, meant):
+    user = visitor("lab", f"n=6&kernel={key}&{key}={written}")
+    assert user.state[key] == meant and not user.notices
+    assert visitor("lab", user.entries[user.place]["query"]).state[key] == meant
+
+
+def test_a_slide_gives_the_numbers_the_room_of_the_small_plots(visitor):
+    user = visitor("lab", XOR | features("x1, x1*x2", lecture=1, numbers="points"))
+    assert [cell["name"] for cell in user.view["cells"]] == ["surface", "features", "numbers"]

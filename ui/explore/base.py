@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ...core.data.datasets import typed
+from ...core.data.datasets import Line, typed
 from ..editing import apply
 from ..lessons import adding
 from ..page import EXPERIMENT, Context, Page, WithNotice, view_fields
@@ -46,6 +46,9 @@ def switch_cap(state: E, text: str) -> E:
 
 def _edit(state: E, edit: Edit) -> E:
     experiment = Experiment.of(state)
+    if isinstance(experiment.plane, Line) and edit["type"] != "add" and edit["type"] != "spray":
+        edit = edit.copy()
+        edit["start"] = experiment.plane.marker_place(*edit["start"])
     if experiment.dataset.typed:
         spacing = typing_table.grid(state)
         points = apply(experiment.points, experiment.plane, edit, typed.MAX_ROWS, typed.LARGEST, spacing)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...core.data.datasets import Plane
+from ...core.data.datasets import Line, Plane
 from ...core.data.datasets.from_table import LARGEST
 from ...core.data.datasets.undrawn import Undrawn
 from ...core.evaluation.errors import regression_errors
@@ -79,7 +79,7 @@ def _on_surface(context: Context[S], panel: Panel, solution: Solution, plane: Pl
 
     if probabilities:
         panel = figures.with_probabilities(panel, level, solution)
-    return figures.with_threshold(panel, level, threshold) if threshold else panel
+    return figures.with_threshold(panel, level, threshold, isinstance(plane, Line)) if threshold else panel
 
 
 def _matrix(name: str, found: Confusion, plane: Plane) -> Block:
@@ -115,9 +115,7 @@ def _facts(sets: list[Scores], threshold: float, on_slide: bool) -> list[Block]:
 def _remarks(state: ErrorsState, solution: Solution, found: list[Confusion]) -> str:
     remarks = []
     if state["threshold"]:
-        remarks.append(
-            "Leave-one-out and the errors at the foot of the screen use the fit's boundary, not the threshold."
-        )
+        remarks.append("Leave-one-out and the errors below use the fit's boundary, not the threshold.")
     if ties := sum(each.ties for each in found):
         remarks.append(f"Exactly on the threshold, and so counted as wrong: {count(ties, 'point')}.")
     if solution.problem.class_weight != 1:

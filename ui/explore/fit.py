@@ -1,6 +1,7 @@
 """An experiment on screen: its fit, and the one before it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ...core.data.datasets import Plane
@@ -24,7 +25,8 @@ class Fit:
     reason: str
     #: The experiment whose outline is drawn faintly, if it is another.
     earlier: Experiment
-    plane: Plane
+    #: The plane of the points: during a drag, the one from before it.
+    points_plane: Plane
     #: The solution that sets the axes: during a drag, the one from before it.
     scaled_by: Solution | None
     #: Whether it has yet to be tried.
@@ -60,6 +62,12 @@ class Fit:
             return cls.of(context, experiment, earlier)
         job = context.jobs.call((experiment, context.gesture), lambda: cls.of(context, experiment, earlier), "fit")
         return job.results[0] if job.finished else cls.awaited(experiment, job.status)
+
+    @cached_property
+    def plane(self) -> Plane:
+        """As it is drawn."""
+        scaled_by = self.scaled_by
+        return self.points_plane.showing(scaled_by.problem.g_at(scaled_by.u)) if scaled_by else self.points_plane
 
     @property
     def certified(self) -> Solution | None:

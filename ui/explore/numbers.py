@@ -18,7 +18,7 @@ from ...core.solver.solution import Solution
 from ..page import Context
 from ..protocol.blocks import Block
 from ..protocol.frames import Tool
-from ..state.fields import Choice, Number, Pairs
+from ..state.fields import Choice, Number, Place
 from ..state.values import updated
 from ..view import blocks
 from ..view.screen import Cell
@@ -29,7 +29,7 @@ from .keys import dataset_of
 
 PARTS = {"points": "Points", "function": "Function", "gram": "Gram matrix", "errors": "Errors"}
 PAGE_ROWS = 100
-AT = Pairs("at", None, reach=LARGEST, most=1, view=True)
+AT = Place("at", None, reach=LARGEST, view=True)
 COORDINATE = Number("at", 0, -LARGEST, LARGEST)
 FIELDS = [
     Choice("numbers", "", ["", *PARTS], view=True),
@@ -86,7 +86,8 @@ def layers(state: NumbersState, fit: Fit) -> list[geometry.Layer]:
     """What is drawn over the surface."""
     if not (solution := fit.certified):
         return []
-    drawn = [geometry.normal_and_width(solution, fit.plane)]
+    hides_margin = state["numbers"] == "errors" and errors.shows_probabilities(state, solution)
+    drawn = [] if hides_margin else [geometry.normal_and_width(solution, fit.plane)]
     if state["numbers"] not in ("", "errors"):
         drawn.append(geometry.slack(solution, fit.experiment.points, fit.plane))
     if state["numbers"] and state["at"]:

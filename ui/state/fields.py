@@ -226,6 +226,16 @@ class Pairs(Field):
         return "_".join(write_number(x) for pair in value for x in pair)
 
 
+@dataclass(frozen=True)
+class Place(Pairs):
+    """One pair. A number alone is a place on the first axis, as with one input."""
+
+    most: int = 1
+
+    def read(self, text: str) -> tuple[tuple[float, float], ...]:
+        return super().read(text if "_" in text else f"{text}_0")
+
+
 def by_key(*fields: Field) -> dict[str, Field]:
     return {field.key: field for field in fields}
 

@@ -105,6 +105,10 @@ class Plane:
         """The points, where their markers go."""
         return points
 
+    def showing(self, g: Array) -> "Plane":
+        """For a fit that has these values at its points."""
+        return self
+
     def arrays(self, points: Points) -> tuple[Array, Array]:
         """X and y as `fit` takes them."""
         first, second = self.x.standard(points.xy[:, 0]), self.y.standard(points.xy[:, 1])
@@ -130,25 +134,35 @@ class Plane:
         return self.classes[int(label < 0)]
 
 
-#: It holds still, whatever the fit, so that the margin is always a third of the plot's height.
-G_AXIS = Dimension("g(x)", -3.2, 3.2)
+#: There are few, so that the axis mostly holds still. On a longer one, the margin would be too thin to read.
+G_AXES = tuple(Dimension("g(x)", -reach, reach) for reach in (3.2, 5.5, 9.5))
 #: On a line, markers that are nearer than this share of its length would cover each other.
 TOUCHING = 0.012
-#: How far from the line a marker goes, toward its class's side: to be seen beside another, or as a held-out point.
-ASIDE, HELD_OUT_ASIDE = 0.1, 0.35
+#: How far a marker goes toward its class's side, as a share of the way from the line to the frame: to be seen beside
+#: another, or as a held-out point.
+ASIDE, HELD_OUT_ASIDE = 1 / 32, 7 / 64
 
 
 @dataclass(frozen=True)
 class Line(Plane):
     """For classes with one input. The points lie along the first axis, and the second shows g."""
 
-    y: Dimension = G_AXIS
+    y: Dimension = G_AXES[0]
 
     def drawn(self, points: Points, held_out: bool = False) -> Points:
         assert points.labels is not None
         x, labels = points.xy[:, 0], points.labels
         aside = np.full(len(x), HELD_OUT_ASIDE) if held_out else ASIDE * self._touches_other_class(x, labels)
-        return Points(np.column_stack([x, labels * aside]), labels, points.rows)
+        return Points(np.column_stack([x, labels * aside * self.y.high]), labels, points.rows)
+
+    def marker_place(self, x: float, height: float) -> list[float]:
+        """Where this plane draws a point that was seen at this place, perhaps along another axis of g."""
+        return [x, float(np.sign(height)) * ASIDE * self.y.high]
+
+    def showing(self, g: Array) -> "Line":
+        """With the shortest axis of g that has room for these values, or else the longest."""
+        needed = 1.05 * np.abs(g).max()
+        return replace(self, y=next((axis for axis in G_AXES if needed <= axis.high), G_AXES[-1]))
 
     def _touches_other_class(self, x: Array, labels: Array) -> Array:
         reach, touches = TOUCHING * (self.x.high - self.x.low), np.zeros(len(x), bool)
