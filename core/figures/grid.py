@@ -111,7 +111,8 @@ def _shades(grid: Grid, shading: Shading) -> list[Key]:
         # Until its own fits are made a square is drawn smaller, since its shade is only a guess.
         squares = (shade == k) & np.isfinite(values)
         parts = _at_each(CORNERS, squares & grid.visited), _at_each(0.7 * CORNERS, squares & ~grid.visited)
-        keys.append(Key(marks.area(*np.hstack(parts), tint(shading.colour, opacity)), name))
+        x, y = np.hstack(parts)
+        keys.append(Key(marks.area(x, y, tint(shading.colour, opacity)), name))
     return keys
 
 
@@ -138,7 +139,8 @@ def grid_map(grid: Grid, shading: Shading, ties: Sequence[tuple[int, int]], best
 def with_frame(panel: Panel, at: tuple[float, float]) -> Panel:
     """The map with a frame, the size of a square, at the fit on screen."""
     if panel.x.holds(at[0]) and panel.y.holds(at[1]):
-        frame = marks.line(*(0.96 * CORNERS + at).T, INK, 3)
+        x, y = (0.96 * CORNERS + at).T
+        frame = marks.line(x, y, INK, 3)
         key = Key(marks.markers([], [], PAPER, 12, "square", (INK, 2.5)), "the fit shown")
         return Panel(panel.title, panel.x, panel.y, [*panel.traces, frame], [*panel.legend, key])
     off = Key(marks.nothing(), "The fit shown is off the map")

@@ -155,9 +155,9 @@ class Line(Plane):
         aside = np.full(len(x), HELD_OUT_ASIDE) if held_out else ASIDE * self._touches_other_class(x, labels)
         return Points(np.column_stack([x, labels * aside * self.y.high]), labels, points.rows)
 
-    def marker_place(self, x: float, height: float) -> list[float]:
+    def marker_place(self, x: float, height: float) -> tuple[float, float]:
         """Where this plane draws a point that was seen at this place, perhaps along another axis of g."""
-        return [x, float(np.sign(height)) * ASIDE * self.y.high]
+        return x, float(np.sign(height)) * ASIDE * self.y.high
 
     def showing(self, g: Array) -> "Line":
         """With the shortest axis of g that has room for these values, or else the longest."""
