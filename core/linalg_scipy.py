@@ -14,6 +14,8 @@ else:
     AVAILABLE = True
 
 QR_BLOCK = 32
+MANY_COLUMNS = 24  # with fewer, distances by a product of matrices are no quicker
+MAX_CANCELLATION = 8  # it loses three bits, about what a sum of this many squares does
 
 
 def cholesky(A: Array) -> Array:
@@ -57,6 +59,23 @@ class QR:
 def squared_distances(A: Array, B: Array) -> Array:
     if A.dtype != float:  # cdist would round extended precision away
         return linalg_numpy.squared_distances(A, B)
+    if A.shape[1] >= MANY_COLUMNS and (result := _by_expanding_the_square(A, B)) is not None:
+        return result
     from scipy.spatial.distance import cdist  # slow to import, and not every kernel needs it
 
     return cdist(A, B, "sqeuclidean")
+
+
+def _by_expanding_the_square(A: Array, B: Array) -> Array | None:
+    """‖a‖² + ‖b‖² − 2 a · b is one fast product. The pairs in which it cancels are redone, unless they are many."""
+    sizes = np.add.outer(np.einsum("ij,ij->i", A, A), np.einsum("ij,ij->i", B, B))
+    result = (-2 * A) @ B.T
+    result += sizes
+    sizes /= MAX_CANCELLATION
+    cancelled = np.flatnonzero(~(result > sizes))
+    if len(cancelled) > result.size // 8:
+        return None
+    rows, columns = np.divmod(cancelled, len(B))
+    differences = A[rows] - B[columns]
+    result[rows, columns] = np.einsum("ij,ij->i", differences, differences)
+    return result

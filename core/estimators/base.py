@@ -2,6 +2,7 @@
 
 import warnings
 from copy import deepcopy
+from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -63,10 +64,11 @@ class KernelMachine(BaseEstimator):
         return isinstance(self.C, Real) and np.inf == self.C
 
     def _chosen_loss(self, task: Task) -> Loss:
-        """A copy, since a loss caches what it derives and scikit-learn wants parameters left as they were given."""
-        names = [name for name, kind in LOSSES.items() if kind().task == task]
+        """Not the caller's own, since a loss caches what it derives and scikit-learn wants parameters unchanged."""
+        named = _named_losses(task)
+        names = list(named)
         if isinstance(self.loss, str) and (name := self.loss.replace("_", "-")) in names:
-            return LOSSES[name]()
+            return named[name]
         if not isinstance(self.loss, Loss) or self.loss.task != task:
             raise InputError(
                 f"loss must be a {task} loss, such as {LOSSES[names[0]]()!r}, or one of the names "
@@ -145,6 +147,12 @@ class KernelMachine(BaseEstimator):
         if isinstance(self.kernel_, Typed) and (flaw := self.kernel_.undefined(X, self.support_vectors_)):
             raise InputError(str(flaw))  # a NaN would be given a class
         return self.kernel_.expand(self.support_vectors_, self._coefficients, X) + self.intercept_
+
+
+@cache
+def _named_losses(task: Task) -> dict[str, Loss]:
+    """Shared between fits, so that each builds its tables once."""
+    return {name: loss for name, kind in LOSSES.items() if (loss := kind()).task == task}
 
 
 def _is_lossless(solution: Solution) -> bool:

@@ -98,12 +98,13 @@ class KernelClassifier(ClassifierMixin, KernelMachine):
         classes, index = np.unique(y, return_inverse=True)
         totals = np.bincount(index, weight)
         present = totals > 0
-        factors = np.zeros(len(classes))
-        # A dict may name any class of y, but only those with weight can be balanced.
-        asked = present | isinstance(self.class_weight, dict)
-        factors[asked] = compute_class_weight(
-            self.class_weight, classes=classes[asked], y=classes[asked], sample_weight=totals[asked]
-        )
+        factors = present.astype(float)
+        if self.class_weight is not None:
+            # A dict may name any class of y, but only those with weight can be balanced.
+            asked = present | isinstance(self.class_weight, dict)
+            factors[asked] = compute_class_weight(
+                self.class_weight, classes=classes[asked], y=classes[asked], sample_weight=totals[asked]
+            )
         if not np.isfinite(factors).all() or (factors < 0).any():
             raise InputError(f"Each class_weight must be a finite number, 0 or more, not {self.class_weight!r}.")
         kept = present & (factors > 0)

@@ -111,6 +111,9 @@ class Linear(Kernel):
     def matrix(self, A: Array, B: Array) -> Array:
         return A @ B.T
 
+    def diagonal(self, X: Array) -> Array:
+        return np.einsum("ij,ij->i", X, X)
+
     def span(self, X: Array) -> Array:
         return X
 

@@ -6,6 +6,7 @@ from Boyd, Parikh, Chu, Peleato and Eckstein, "Distributed Optimization and Stat
 Direction Method of Multipliers".
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,8 @@ from ..inputs import Array
 from ..linalg import routines
 from .newton import System
 
-MAX_EPOCHS = 10  # ADMM converges slowly, so Newton's method does better from there
-STEPS_PER_EPOCH = 10  # they cost about one Newton step
+MAX_EPOCHS = 5  # ADMM converges slowly, so Newton's method does better from there
+STEPS_PER_EPOCH = 20  # they cost about two Newton steps
 RELAXATION = 1.9  # 1 is plain ADMM, and 2 need not converge
 MIN_RESCALING = 5  # a smaller factor in τ is not worth a factorisation
 MAX_RESCALING = 100  # one epoch's movement is only a rough guide
@@ -35,8 +36,8 @@ class Estimate(NamedTuple):
     blur: float  # the width of a smoothing that would move u about as much as the sketch's error does
 
 
-def estimate(system: System, tau: float) -> Estimate | None:
-    """From this width, until an epoch leaves the same points curved. None if floating point fails."""
+def estimates(system: System, tau: float) -> Iterator[Estimate]:
+    """One after each epoch, from this width, until an epoch leaves the same points curved."""
     problem = system.problem
     L = system.K.sketch(SKETCH_ERROR * problem.unit / (problem.slope_unit * problem.costs.max()))
     min_width = MIN_WIDTH * problem.unit / problem.slope_unit
@@ -44,15 +45,16 @@ def estimate(system: System, tau: float) -> Estimate | None:
     # Every point starts where its loss is least. If the bias alone can put it there, its α then stays 0.
     u, slopes = np.zeros(problem.n).clip(*problem.loss.where_slope(0.0)), np.zeros(problem.n)
     current = splitting.epoch(u, slopes)
+    yield current
     for _ in range(MAX_EPOCHS - 1):
         tau = max(_balanced_width(current.tau, current.u - u, current.slopes - slopes), min_width)
         if tau != current.tau:
             splitting = _Splitting(system, L, tau)
         u, slopes, curved = current.u, current.slopes, current.curved
         current = splitting.epoch(u, slopes)
+        yield current
         if (current.curved == curved).all():
-            break
-    return current if np.isfinite(current.c).all() else None
+            return
 
 
 def _balanced_width(tau: float, du: Array, dslopes: Array) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..inputs import Array
 from ..linalg import routines
-from ..model.kernels import strips
+from ..model.kernels import Linear, strips
 from ..model.problem import EPS, Problem
 
 MAX_DENSE = 6000  # the most points for which K and a factor of it are held whole
@@ -19,6 +19,8 @@ CACHED = 50_000  # with no more entries, a matrix is quicker to multiply whole t
 ROWS_PER_COLUMN = 4  # a factor pays while it has this many times fewer columns than rows
 MAX_SKETCH_RANK = 400  # of a sketch cut from a factor; each step of ADMM reads all of it
 MAX_SMALL_SKETCH_RANK = 150  # of a K too small for that; more columns cost more than the steps that they save
+FEW_POINTS = 64  # the most that are tried as a sketch by themselves
+FAR_FROM_SPAN = 0.01  # the least pivot of those, as a share of the largest K(x, x)
 PIVOTS = 128  # candidates in one block of the pivoted Cholesky factorisation: enough for a fast product
 PIVOT_RANGE = 10  # a pivot more than this many times below the largest would magnify rounding
 RANK_TOLERANCE = 32 * EPS  # a share of K(x, x) that is within the rounding of that factorisation
@@ -53,8 +55,15 @@ class Dense(NamedTuple):
     K: Array
     partial: "LowRank | None" = None  # what the search for a thin factor found before it gave up
 
+    @property
+    def max_rank(self) -> int:
+        return len(self.K)
+
     def times(self, c: Array) -> Array:
         return _combine(c, self.K)
+
+    def block(self, rows: Array) -> Array:
+        return self.K[rows[:, None], rows]
 
     def factor(self, rows: Array, w: Array) -> Factor:
         """The factor for these rows and columns of K, with W = diag(w)."""
@@ -73,7 +82,14 @@ class Dense(NamedTuple):
         largest = self.K.diagonal().max()
         if largest <= tolerance:
             return np.empty((len(self.K), 0))
-        triangle, order = routines.pivoted_cholesky(self.K, max(tolerance, RANK_TOLERANCE * largest))
+        min_pivot = max(tolerance, RANK_TOLERANCE * largest)
+        # If a few points are all far from the others' span, K is near its diagonal, and any columns are as good.
+        stride = 1 + len(self.K) // FEW_POINTS
+        few = self.K[::stride, ::stride]
+        triangle, order = routines.pivoted_cholesky(few, max(min_pivot, FAR_FROM_SPAN * largest))
+        if len(order) == len(few):
+            return routines.solve_lower(triangle, self.K[stride * order]).T
+        triangle, order = routines.pivoted_cholesky(self.K, min_pivot)
         kept = slice(MAX_SMALL_SKETCH_RANK)
         return routines.solve_lower(triangle[kept, kept], self.K[order[kept]]).T
 
@@ -83,8 +99,16 @@ class LowRank(NamedTuple):
 
     L: Array
 
+    @property
+    def max_rank(self) -> int:
+        return self.L.shape[1]
+
     def times(self, c: Array) -> Array:
         return self.L @ _combine(c, self.L)
+
+    def block(self, rows: Array) -> Array:
+        B = self.L[rows]
+        return B @ B.T
 
     def factor(self, rows: Array, w: Array) -> Factor:
         B, rank = self.L[rows], self.L.shape[1]
@@ -106,6 +130,8 @@ class LowRank(NamedTuple):
 def gram_matrix(problem: Problem) -> Dense | LowRank:
     """K in the form that makes the steps cheapest."""
     max_rank = min(problem.n, MAX_DENSE) // ROWS_PER_COLUMN
+    if isinstance(problem.kernel, Linear) and problem.X.shape[1] <= min(max_rank, MAX_SKETCH_RANK):
+        return LowRank(problem.X)  # the inputs are a factor already
     if problem.n < MIN_LOW_RANK:
         return Dense(problem.gram())
     L, is_complete = thin_factor(problem, max_rank, may_give_up=problem.n <= MAX_DENSE)

@@ -1,7 +1,8 @@
 """The outer loop: the augmented Lagrangian method, or method of multipliers. The multipliers are the loss's slopes.
 
 Each round minimises a smoothed problem, updates the multipliers, tests for optimality, and updates the width τ.
-The first starts from an earlier fit or from ADMM, and a crossover can stand in for the last few.
+The first starts from an earlier fit or from ADMM, and a crossover can stand in for the last few. On an easy problem
+the active-set method ends ADMM's work, and there is no round at all.
 See Rockafellar, "Augmented Lagrangians and Applications of the Proximal Point Algorithm in Convex Programming".
 """
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from ..inputs import Array
 from ..model.problem import EPS, Problem
-from . import admm
+from . import active_set, admm
 from .newton import Iterate, Subproblem, System
 from .termination import Result, accuracy_of_u, finish, is_beyond_precision, polish
 
@@ -60,7 +61,13 @@ def solve(problem: Problem, start: WarmStart | None = None, refine: bool = False
     if refine and start is not None:
         system.correct_at(start.c)
     max_width = _first_width(problem)
-    current = _first_round(system, start, max_width)
+    rough = None
+    if start is None and max_width:
+        has_short_cut = active_set.applies_to(problem.loss)
+        for rough in admm.estimates(system, max_width):
+            if has_short_cut and (result := active_set.attempt(system, rough)):
+                return result
+    current = _first_round(system, start, rough, max_width)
     best, least_error = None, np.inf
     steps = stalls = 0
     while steps < MAX_STEPS and stalls < MAX_STALLS:
@@ -87,13 +94,13 @@ def solve(problem: Problem, start: WarmStart | None = None, refine: bool = False
     return polish(system, current.x if best is None else best, problem.negligible / problem.n)
 
 
-def _first_round(system: System, start: WarmStart | None, width: float) -> Round:
+def _first_round(system: System, start: WarmStart | None, rough: admm.Estimate | None, width: float) -> Round:
     problem = system.problem
     if start is not None:
         x = system.iterate(start.c, start.h @ system.Q)
         anchor = np.where(np.isnan(start.u), x.u, start.u)
         return Round(x, start.slopes.clip(*problem.loss.slope_limits), width / WARM_SHRINK, anchor)
-    if width and (rough := admm.estimate(system, width)):
+    if rough is not None and np.isfinite(rough.c).all():
         # Narrower than the estimate's own error, Newton's method would have to mend it a point at a time.
         tau = max(rough.tau / ADMM_SHRINK, min(rough.blur, width))
         return Round(system.iterate(rough.c, rough.b), rough.slopes, tau, rough.u)

@@ -106,6 +106,8 @@ def test_the_routines(routines):
     for columns in (1, 2, 70):
         far = A[:, :columns] + 1e9
         assert_allclose(routines.squared_distances(far, far[:9]), cdist(far, far[:9], "sqeuclidean"), rtol=1e-14)
+    near = np.vstack([A[:3] + 1e-9, A[:9]])  # a few pairs in which expanding the square cancels
+    assert_allclose(routines.squared_distances(A, near), cdist(A, near, "sqeuclidean"), rtol=1e-14)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,4 +1,4 @@
-"""The phases that only save time: the ADMM start, the crossover, and giving up on a thin factor."""
+"""The phases that only save time: the ADMM start, the active set, the crossover, and giving up on a thin factor."""
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from representer import core
 from representer.core import Gaussian, Hinge, Laplacian, Linear, fit
 from representer.core.data.datasets import load
 from representer.core.model.problem import Problem
-from representer.core.solver import admm, gram, lagrangian
+from representer.core.solver import active_set, admm, gram, lagrangian
 from representer.core.solver.newton import Subproblem
 
 KINKED = [Hinge(), core.Absolute(), core.EpsilonInsensitive(), core.Pinball()]
@@ -33,9 +33,19 @@ def test_admm_saves_newton_steps_and_changes_no_fit(data_for, steps, monkeypatch
     X, y = data_for(loss, n)
     quick, with_admm = fit(X, y, loss), len(steps)
     steps.clear()
-    monkeypatch.setattr(admm, "estimate", lambda *_: None)
+    monkeypatch.setattr(admm, "estimates", lambda *_: ())
     assert_allclose(quick.u, fit(X, y, loss).u, atol=1e-8)
     assert with_admm < len(steps)
+
+
+@pytest.mark.parametrize("bias", ["none", "constant", "linear"])
+def test_the_active_set_needs_no_round_and_changes_no_alpha(steps, monkeypatch, bias):
+    X = np.random.default_rng(0).normal(size=(120, 8))
+    problem = X, np.sign(X[:, 0] * X[:, 1]), Hinge(), Gaussian(2), 1, bias
+    quick = fit(*problem)
+    assert quick.certificate.ok and not steps
+    monkeypatch.setattr(active_set, "attempt", lambda *_: None)
+    assert_allclose(quick.alpha, fit(*problem).alpha, atol=1e-8)
 
 
 def test_the_crossover_saves_steps_in_a_drag_and_changes_no_fit(data, steps, monkeypatch):
