@@ -173,6 +173,11 @@ def test_a_rare_remark_is_no_label():
     assert guessed(table) == ("x", "regression", "y")
 
 
+def test_a_run_of_ages_is_a_second_input_and_a_count_from_one_is_not():
+    assert guessed(columns(age=lambda i: i + 20, a=measured, k=letter)) == ("age", "a", "classification", "k")
+    assert guessed(columns(lfd=lambda i: i + 1, a=measured, k=letter)) == ("a", "classification", "k")
+
+
 def test_of_two_counts_the_first_is_the_row_counter():
     table = columns(4, n=lambda i: i + 1, x=lambda i: i + 1, y=measured, k=binary)
     assert guessed(table) == ("x", "y", "classification", "k")

@@ -66,6 +66,8 @@ class _Column:
     #: By its name or its declared role, it tells rows apart and measures nothing.
     identifies: bool
     counts_rows: bool
+    #: Even a count may, if it starts neither at 0 nor at 1, as ages and years do.
+    may_measure: bool
 
 
 def labels_in(table: Table, column: str) -> Array:
@@ -121,6 +123,8 @@ def _describe(table: Table) -> list[_Column]:
     columns = []
     for position, name in enumerate(table.names):
         numbers, role, values = table.numbers(name), table.roles.get(name), _values(table, name)
+        is_run = numbers is not None and _counts_rows(numbers, position == 0)
+        is_serial = numbers is not None and (_counts_rows(numbers, False) or _numbers_cases(name, numbers))
         column = _Column(
             name=name,
             distinct=len(values),
@@ -132,7 +136,8 @@ def _describe(table: Table) -> list[_Column]:
             declared=role == "target",
             named=bool(_TARGET_NAME.fullmatch(name)),
             identifies=role == "aside" or (role is None and bool(_IDENTIFIER_NAME.fullmatch(name))),
-            counts_rows=numbers is not None and (_counts_rows(numbers, position == 0) or _numbers_cases(name, numbers)),
+            counts_rows=is_run or is_serial,
+            may_measure=not is_serial,
         )
         columns.append(column)
     return columns
@@ -195,7 +200,7 @@ def _input_merit(column: _Column) -> tuple[bool, ...]:
 
 def _measures(column: _Column, rows: int) -> bool:
     """Whether it is worth having as a second input. In a worked example, 1, 2, 3 can be meant as one."""
-    is_counter = column.identifies or (column.counts_rows and rows > SMALL_TABLE)
+    is_counter = column.identifies or (not column.may_measure and rows > SMALL_TABLE)
     return column.numeric and column.distinct > 1 and not is_counter
 
 
