@@ -2,7 +2,6 @@
 
 from functools import partial
 from typing import Any
-from urllib.parse import urlencode
 
 from ...core import InputError
 from ..explore.keys import UPLOAD
@@ -36,7 +35,7 @@ def _send(page: Page[Any], state: State, text: str) -> Navigation:
     query = {k: v for k, v in links.encode(page.fields, state).items() if k not in ("v", *VIEW_KEYS)}
     if query.get("data") == UPLOAD or query.get("points") == LEFT_OUT:
         raise InputError("a step holds its figure as a link, and a link cannot hold an upload or so many points")
-    return Navigation("write", carry=True, sets={"add": f"{page.name}?{urlencode(query)}"})
+    return Navigation("write", carry=True, sets={"add": f"{page.name}?{links.written(query)}"})
 
 
 def step_text(link: str, place: int, name: str) -> str:

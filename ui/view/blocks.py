@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Unpack
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from ..protocol import blocks as kinds
 from ..protocol.blocks import Block, ButtonLook, Option, Stroke
@@ -135,7 +135,7 @@ def link(
     label: str, page: str, query: Mapping[str, object] | None = None, style: str = "", carry: bool = False
 ) -> kinds.Link:
     """With `carry` or with no query, the other page carries on from this visitor's state."""
-    written = urlencode(query or {})
+    written = urlencode(query or {}, quote_via=quote)
     return {"kind": "link", "label": label, "page": page, "query": written, "carry": carry or not query, "style": style}
 
 
