@@ -156,7 +156,7 @@ def _tabs(state: NumbersState, solution: Solution, fit: Fit) -> Block:
     tabs = blocks.choice(
         "numbers", "Numbers to show", [blocks.option(*part) for part in PARTS.items()], state["numbers"]
     )
-    is_spared = state["lecture"] and state["numbers"] == "errors" and not state["at"]  # such a slide is full
+    is_spared = state["lecture"] and not state["at"]  # a slide needs the line for its table
     return blocks.group(tabs, *([] if is_spared else [_reading(state, solution, fit)]), style="row spread")
 
 

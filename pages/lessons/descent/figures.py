@@ -313,13 +313,12 @@ def pegasos(t: int, seed: int, at: Spots) -> Figure:
         "all points a step": (full.objective(C) / found["least"] - 1, MUTED),
         "Pegasos": (run.objective(C) / found["least"] - 1, FIRST),
     }
-    summary, ringed = how_near(t, found), []
+    summary, drawn = how_near(t, found), descent.drawn_points(len(data), seed)[max(t - 1, 0)]
+    ringed = Key(rings(data.xy[drawn], INK), "just drawn" if t else "drawn first")
     if t:
-        drawn = descent.drawn_points(len(data), seed)[t - 1]
-        ringed = [Key(rings(data.xy[drawn], INK), "just drawn")]
         effect = "so it was added" if len(run.added(t)) else "so w only shrank"
         summary += f" The point drawn had u = {number(run.u[t - 1, drawn], apart_from=[1])}, {effect}."
-    parts: list[plane.Part] = [band_panel(data, runs.line_of(data, run.alpha[t]), *ringed), excess_panel(curves, t)]
+    parts: list[plane.Part] = [band_panel(data, runs.line_of(data, run.alpha[t]), ringed), excess_panel(curves, t)]
     return Figure(parts, summary, found)
 
 
