@@ -68,7 +68,8 @@ class Widget(Board):
 
 class Notebook:
     def __init__(self, browser: Browser, url: str, size: tuple[int, int]) -> None:
-        self.page = browser.new_context(viewport={"width": size[0], "height": size[1]}).new_page()
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+        self.page = context.new_page()
         self.page.set_default_timeout(60_000)
         self.requests: list[str] = []
         self.page.on("request", lambda request: self.requests.append(request.url))

@@ -114,8 +114,9 @@ def visit(request, browser, host, home, transport):
     """Opens a link in a browser context of its own. No page may raise an error.
 
     Plotly takes longer to load than most tests take, so it is held back until `settle()`, unless `plotly=True`.
+    A glide is two thirds of the work of a click, so points glide only with `reduced_motion="no-preference"`.
     """
-    boards, usual = [], {"transport": transport, "plotly": False}
+    boards, usual = [], {"transport": transport, "plotly": False, "reduced_motion": "reduce"}
     if host == "site" and not (EVERY_CASE or request.node.get_closest_marker("hosts")):
         usual |= {"prepare": request.getfixturevalue("running_python").serve, "service_workers": "block"}
 

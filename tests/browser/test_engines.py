@@ -85,9 +85,7 @@ def the_path_is_scrubbed(board):
 
 
 def a_lesson_is_read(board):
-    board.click("nav summary").click("nav a[data-to=dual]").click("a.dot[href*='step=lagrangian']").click(
-        "button.answer"
-    )
+    board.click("nav summary").click("nav a[data-to=dual]").click("a.dot[href*='step=dual']").click("button.answer")
     assert board.find(".verdict").is_displayed()
     board.click(".below details:last-of-type summary").find(".below math")
     board.until(lambda: board.run("return [...document.fonts].every((font) => font.status === 'loaded')"))

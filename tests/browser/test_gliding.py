@@ -15,8 +15,8 @@ PLACES = """({ cell }, which) => {
 PANEL = "subgradient"
 
 
-def held(visit, link="?n=20", **options):
-    board = visit(link, **options).settle()
+def held(visit, link="?n=20", reduced_motion="no-preference", **options):
+    board = visit(link, reduced_motion=reduced_motion, **options).settle()
     board.page.clock.install(time=0)
     board.page.clock.pause_at(10_000)
     return board

@@ -11,7 +11,7 @@ def playing(board):
 
 
 def test_a_button_stops_play_and_leaving_takes_the_c_on_screen(visit):
-    board = playing(visit("path?n=20"))
+    board = playing(visit("path?n=20", reduced_motion="no-preference"))
     best = board.root.get_by_role("button", name="Go to C")
     wanted = float(best.inner_text().split("= ")[1].replace(",", ""))
     best.click()
@@ -41,7 +41,7 @@ def test_an_arrow_after_undo_moves_the_point_from_where_it_is(visit):
 
 
 def test_a_sweep_can_be_stopped_and_resumed(visit):
-    board = visit("path?n=10")
+    board = visit("path?n=10", reduced_motion="no-preference")
     board.root.get_by_label("n, exact value").fill("300")
     board.page.keyboard.press("Enter")
     assert "has stopped" in board.press("Stop").caption

@@ -9,7 +9,7 @@ LESSON = b"---\ntitle: T\n---\n## A\n```{lab} n=10\n```\n"
 
 
 def test_play_pauses_at_a_step_that_the_link_keeps(visit):
-    board = visit("descent?step=pegasos").press("Step")
+    board = visit("descent?step=pegasos", reduced_motion="no-preference").press("Step")
     box = board.root.get_by_label("t, exact value")
     board.button("Play along t").click()
     expect(box).not_to_have_value("1")

@@ -27,7 +27,7 @@ pytestmark = pytest.mark.xdist_group("component")
 
 class App:
     def __init__(self, browser, url):
-        self.page = browser.new_context(viewport={"width": 1366, "height": 1100}).new_page()
+        self.page = browser.new_context(viewport={"width": 1366, "height": 1100}, reduced_motion="reduce").new_page()
         self.requests, self.errors = [], []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
