@@ -52,7 +52,8 @@ function twinBox({ name, label }, owner) {
     const isAsTyped = Math.abs(Number(typed.replace("−", "-")) / value - 1) < TWIN_TOLERANCE;
     if (!owner.pending(name)) box.show(isAsTyped ? typed : text);
   }
-  return { node: el("label", { class: "twin" }, el("span", {}, `${label} =`), box.node), show };
+  // Not a label, since a tap on the symbol is to explain it, and would bring up a phone's keyboard.
+  return { node: el("span", { class: "twin" }, el("span", {}, `${label} =`), box.node), show };
 }
 
 /**
