@@ -215,7 +215,9 @@ def test_a_students_copy_is_checked_without_its_answers():
 def test_skipping_a_task_of_the_course_shows_a_solution(visitor):
     tasks = [(path, *pair) for path in COURSE.entries for pair in COURSE.open(path).lesson.questions()]
     for path, step, task in (found for found in tasks if found[2].kind == "task"):
-        user = visitor(path, {"step": step.name}).press("Skip, and show me")
+        user = visitor(path, {"step": step.name})
+        for _ in range(step.questions.index(task) + 1):
+            user.press("Skip, and show me")
         assert "solution" in task.options and "now shows a solution" in words_on(user)
     example = student((ROOT / "examples/lecture.md").read_text(encoding="utf-8"), step="draw")
     assert "now shows a solution" in words_on(example.press("Skip, and show me"))

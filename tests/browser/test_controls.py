@@ -1,6 +1,6 @@
 """Every control of every page and lesson step, found from the page itself, so that a new one is tested by existing.
 
-In the lab each is operated. Elsewhere so is the first of each family, such as the options of one choice. The others
+In the lab each is operated. Elsewhere so is the first of each family, such as sliders or a choice's options. The others
 must be within reach of a click, and tests/ui/test_options.py sends what each of them would.
 """
 
@@ -18,6 +18,7 @@ HELPERS = """window.describe = node => {
     const group = node.closest('[role=group]');
     const label = node.ariaLabel ?? node.labels?.[0]?.textContent ?? node.textContent;
     const options = node.closest('.choice')?.textContent;
+    const alike = ['.answer', '[type=range]'].find(selector => node.matches(selector));
     return {
         kind: node.type ?? node.localName,
         href: node.href,
@@ -26,7 +27,7 @@ HELPERS = """window.describe = node => {
             && !node.closest('[hidden]:not(.settings)'),
         chosen: node.ariaPressed === 'true' || node.matches('.current, [aria-current]'),
         shared: Boolean(node.closest('.buttons, .below')),
-        family: options ?? (node.matches('.answer') ? 'answer' : /^Enlarge |^Skip, |, exact value$/.exec(label)?.[0]),
+        family: options ?? alike ?? /^Enlarge |^Skip, |, exact value$/.exec(label)?.[0],
     };
 };
 window.reveal = node => {

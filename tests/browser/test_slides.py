@@ -71,7 +71,7 @@ def test_a_frame_fits_its_slide_and_its_pickers_can_be_reached(visit, home, tmp_
 def test_a_slide_shows_the_rows_of_a_textbooks_seven_points(visit):
     rows = "3,4,1;2,2,1;4,4,1;1,4,1;2,1,-1;4,3,-1;4,1,-1"
     link = f"?data=typed&rows={rows}&kernel=linear&loss=hard-margin&numbers=points&hide=kernel,bias,data&lecture=1"
-    table = visit(link, size=(1280, 720)).root.locator("tbody tr")
+    table = visit(link, size=(1280, 720)).root.locator(".linked tbody tr")
     expect(table).to_have_count(7)
     expect(table.last).to_be_in_viewport(ratio=0.95)
 

@@ -60,9 +60,10 @@ def test_every_state_survives_its_link(state):
     state, _ = PAGE.reconcile(state)
     query = links.encode(PAGE.fields, state)
     given, faults = links.decode(PAGE.fields, dict(parse_qsl(urlencode(query))))
-    opened = {key: field.default for key, field in PAGE.fields.items()} | given
-    # An empty table's task is not in the link where the loss tells it.
-    assert not faults and PAGE.reconcile(opened) == (opened | {"task": state["task"]}, [])
+    read = {key: field.default for key, field in PAGE.fields.items()} | given
+    # These two are not in the link where the loss or the rows tell them.
+    opened = read | {"task": state["task"], "one_input": state["one_input"] and state["data"] == "typed"}
+    assert not faults and PAGE.reconcile(read) == (opened, [])
     assert links.encode(PAGE.fields, opened) == query
     ours, theirs = Experiment.of(state), Experiment.of(opened)
     assert replace(theirs, dataset=ours.dataset) == ours and theirs.dataset.test == ours.dataset.test

@@ -1,9 +1,10 @@
-"""Each option, answer and enlarged panel of every page and step. A browser clicks one of each family of them."""
+"""Each option, slider, answer and enlarged panel of every page and step. A browser uses one of each family."""
 
 import pytest
 
 from representer.pages import COURSE, ROUTES
 from representer.ui.host import Host
+from tests.ui.conftest import walk
 from tests.ui.places import COMPLAINTS, EXPLORE, EXPLORE_LINKS, TABLE, WHOLE
 
 
@@ -29,6 +30,25 @@ def settings(user):
     yield from (("zoom", cell["name"]) for cell in user.view["cells"] if cell["kind"] == "panel")
 
 
+def places(slider):
+    """Over part of its range a slider may rightly change nothing, as C does past the hard margin."""
+    return [value for value in (slider["low"], slider["high"]) if value != slider["value"]]
+
+
+def drawn(user):
+    """All but the controls, which always show what they were set to."""
+    plots = [(cell.get("figure"), cell.get("cursor")) for cell in user.view["cells"]]
+    return plots, user.blocks("text", "typeset", "table", "fact")
+
+
+def changes_what_is_drawn(user, name, value):
+    before = drawn(user)
+    changed = drawn(user.send({"type": "set", "name": name, "value": str(value), "live": True})) != before
+    assert not user.notices, (name, value)
+    user.send({"type": "cancel"})
+    return changed
+
+
 def try_each(user):
     user.waits, start, place = False, user.query, user.place
     for name, value in list(settings(user)):
@@ -40,6 +60,8 @@ def try_each(user):
         assert user.notices or (recorded and user.view != before), (start, name, value)
         assert not any(words in user.notices for words in COMPLAINTS), (start, name, value)
         assert user.back(user.place - place).query == start
+    for slider in [block for block in user.blocks("slider") if block not in walk(user.dialog)]:
+        assert any(changes_what_is_drawn(user, slider["name"], value) for value in places(slider)), (start, slider)
 
 
 def opened(visitor, link):
