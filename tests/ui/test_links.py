@@ -1,6 +1,6 @@
 import contextlib
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -59,7 +59,7 @@ states = st.fixed_dictionaries({key: values(field) for key, field in PAGE.fields
 def test_every_state_survives_its_link(state):
     state, _ = PAGE.reconcile(state)
     query = links.encode(PAGE.fields, state)
-    given, faults = links.decode(PAGE.fields, dict(parse_qsl(urlencode(query))))
+    given, faults = links.decode(PAGE.fields, links.parse(links.written(query))[0])
     read = {key: field.default for key, field in PAGE.fields.items()} | given
     # These two are not in the link where the loss or the rows tell them.
     opened = read | {"task": state["task"], "one_input": state["one_input"] and state["data"] == "typed"}
