@@ -13,7 +13,7 @@ const CORNERS = [
   [-1, 0],
   [0, -1],
 ];
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<string, HTMLCanvasElement | ImageBitmap>} */
 const kept = new Map();
 
 /** @param {Marker} marker @param {number} size */
@@ -32,6 +32,13 @@ function drawn({ symbol, color, line }, size) {
   return canvas;
 }
 
+/** A bitmap is quicker to copy than a canvas, but cannot be had at once. @param {string} key @param {HTMLCanvasElement} canvas */
+function keep(key, canvas) {
+  kept.set(key, canvas);
+  createImageBitmap(canvas).then((bitmap) => kept.set(key, bitmap), console.warn);
+  return canvas;
+}
+
 /**
  * Gives a function that puts this marker at a place, at a size.
  * @param {CanvasRenderingContext2D} pen @param {Marker} marker
@@ -43,8 +50,7 @@ export function stamp(pen, marker) {
   return (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ size) => {
     const rounded = Math.round(size / SIZE_STEP) * SIZE_STEP;
     const key = `${kind},${rounded}`;
-    const picture = kept.get(key) ?? drawn(marker, rounded);
-    kept.set(key, picture);
+    const picture = kept.get(key) ?? keep(key, drawn(marker, rounded));
     const side = picture.width / ratio;
     // On whole pixels of the screen, a copy needs no smoothing and takes half the time.
     pen.drawImage(picture, Math.round(x * ratio) / ratio - side / 2, Math.round(y * ratio) / ratio - side / 2, side, side);
