@@ -42,8 +42,8 @@ export function popover({ style }, owner) {
   });
   /** @type {P.Block[]} */
   let children = [];
-  // A proof is large, and most are never opened.
-  const fill = () => (!foldout || node.open) && list.update(children);
+  // While it is closed, it can wait: a proof is large, and in a gesture every frame would change a certificate.
+  const fill = () => (node.open || !(foldout || node.closest("[aria-busy]"))) && list.update(children);
   node.addEventListener("toggle", fill);
   body.addEventListener("click", (/** @type {{ target: Element }} */ { target }) => target.closest(FINAL) && close(node));
   const stopClosing = foldout ? undefined : closeWhenLeft(node);

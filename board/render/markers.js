@@ -3,17 +3,18 @@
 import { DIAMOND } from "./labels.js";
 
 /** @typedef {{ symbol: string, color: string, line: { color: string, width: number } }} Marker */
+/** @typedef {Map<number, HTMLCanvasElement | ImageBitmap>} Sizes The pictures of one kind of marker. */
 
 /** Sizes that follow α take every value, so a diameter is rounded to this many pixels. */
 const SIZE_STEP = 0.5;
-const MOST_KEPT = 2000;
+const MOST_KINDS = 200;
 const CORNERS = [
   [1, 0],
   [0, 1],
   [-1, 0],
   [0, -1],
 ];
-/** @type {Map<string, HTMLCanvasElement | ImageBitmap>} */
+/** @type {Map<string, Sizes>} */
 const kept = new Map();
 
 /** @param {Marker} marker @param {number} size */
@@ -32,10 +33,11 @@ function drawn({ symbol, color, line }, size) {
   return canvas;
 }
 
-/** A bitmap is quicker to copy than a canvas, but cannot be had at once. @param {string} key @param {HTMLCanvasElement} canvas */
-function keep(key, canvas) {
-  kept.set(key, canvas);
-  createImageBitmap(canvas).then((bitmap) => kept.set(key, bitmap), console.warn);
+/** A bitmap is quicker to copy than a canvas, but cannot be had at once. @param {Sizes} sizes @param {Marker} marker @param {number} size */
+function keep(sizes, marker, size) {
+  const canvas = drawn(marker, size);
+  sizes.set(size, canvas);
+  createImageBitmap(canvas).then((bitmap) => sizes.set(size, bitmap), console.warn);
   return canvas;
 }
 
@@ -45,12 +47,13 @@ function keep(key, canvas) {
  */
 export function stamp(pen, marker) {
   const ratio = devicePixelRatio;
-  const kind = [marker.symbol, marker.color, marker.line.color, marker.line.width, ratio].join();
-  if (kept.size > MOST_KEPT) kept.clear();
+  const kind = [marker.symbol, marker.color, marker.line.color, marker.line.width.toFixed(1), ratio].join();
+  if (kept.size > MOST_KINDS) kept.clear();
+  const sizes = kept.get(kind) ?? new Map();
+  kept.set(kind, sizes);
   return (/** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ size) => {
     const rounded = Math.round(size / SIZE_STEP) * SIZE_STEP;
-    const key = `${kind},${rounded}`;
-    const picture = kept.get(key) ?? keep(key, drawn(marker, rounded));
+    const picture = sizes.get(rounded) ?? keep(sizes, marker, rounded);
     const side = picture.width / ratio;
     // On whole pixels of the screen, a copy needs no smoothing and takes half the time.
     pen.drawImage(picture, Math.round(x * ratio) / ratio - side / 2, Math.round(y * ratio) / ratio - side / 2, side, side);
