@@ -21,6 +21,8 @@ from tools.static import StaticHost, serve_folder
 from .board import rate, sweeping
 
 RUNS = 3
+#: Each is first asked for once the first fit has been made.
+BEHIND = ("service-worker.js", "later.bin")
 # Seconds from the start of the navigation to the display frame that first has each.
 WATCH = """window.seen = {};
 (function look() {
@@ -64,7 +66,7 @@ def downloads(browser: Browser, site: StaticHost) -> None:
     with new_visitor(browser) as board:
         site.sent.clear()
         opening(board, site.url)
-        late = next((k for k, path in enumerate(site.sent) if path.name == "service-worker.js"), None)
+        late = next((k for k, path in enumerate(site.sent) if path.name in BEHIND), None)
         print(f"site, before the first fit: {megabytes(site.sent[:late])}")
         board.page.wait_for_function("navigator.serviceWorker.controller")
         print(f"site, in all: {megabytes(site.sent)}")

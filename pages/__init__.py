@@ -8,7 +8,6 @@ from typing import Any
 
 from ..ui.explore import EXPLORE_PAGES
 from ..ui.lessons.course import Course
-from ..ui.lessons.folder import add_folder
 from ..ui.page import Page, Route
 from .course_routes import COURSE_ROUTES
 
@@ -32,4 +31,6 @@ ROUTES |= {name: Route("Teach", title, partial(_load, name)) for name, title in 
 
 def routes_with(lessons: Path) -> dict[str, Route]:
     """Every page, with a lecturer's folder of lessons. An `InputError` names a file that cannot be one."""
+    from ..ui.lessons.folder import add_folder  # as late as the course's own
+
     return add_folder(lessons, ROUTES, COURSE.find)

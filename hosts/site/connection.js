@@ -3,6 +3,7 @@
 /** @import { Connect, Connection } from "../../board/transport/channel.js" */
 /** @import { Status } from "./status.js" */
 /** @import { Cause, Message } from "./worker.js" */
+import { spawn, USUAL_CACHE, waiting } from "./spawn.js";
 
 /**
  * Starts one worker. If that fails, the promise is rejected with the `Cause`.
@@ -10,7 +11,7 @@
  */
 const start = (status, cache, ...[onFrame, onClose]) =>
   new Promise((resolve, reject) => {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const { worker, broken } = waiting.pop() ?? spawn(cache);
     const lock = `representer worker ${Math.random()}`;
     let ready = false;
     let watched = false;
@@ -34,7 +35,7 @@ const start = (status, cache, ...[onFrame, onClose]) =>
       },
     };
 
-    worker.onerror = () => end(watched ? "crash" : "download");
+    broken.then(() => end(watched ? "crash" : "download"));
     worker.onmessage = (/** @type {MessageEvent<Message>} */ { data }) => {
       // A worker can die with no word. Its lock is then free.
       if (!watched) navigator.locks?.request(lock, () => end("crash")).catch(console.warn);
@@ -50,20 +51,20 @@ const start = (status, cache, ...[onFrame, onClose]) =>
         onFrame(JSON.parse(data.frame));
       }
     };
-    worker.postMessage({ lock, cache });
+    worker.postMessage({ lock });
   });
 
 /** It never gives up, so that what the visitor has done meanwhile stays in the channel. @param {Status} status @returns {Connect} */
 export const byWorker = (status) => async (onFrame, onClose) => {
-  /** A file's address names its version, so any copy will do, unless one has just been found wanting. @type {RequestCache} */
-  let cache = "force-cache";
+  /** @type {RequestCache} */
+  let cache = USUAL_CACHE;
   for (;;) {
     status.loading();
     try {
       return await start(status, cache, onFrame, onClose);
     } catch (cause) {
       await status.failed(typeof cause === "string" ? /** @type {Cause} */ (cause) : "browser");
-      cache = "reload";
+      cache = "reload"; // a copy has been found wanting
     }
   }
 };

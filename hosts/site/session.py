@@ -22,4 +22,5 @@ def begin(host: Host | None = None) -> Callable[[str], str]:
     """A new visit, as a function from a request to its frame, both as JSON."""
     visit = Visit(routes(), host or Host())
     gc.freeze()  # what has been imported lasts, so collections need not walk it
+    gc.enable()  # the worker turns it off for the imports
     return lambda request: json.dumps(visit.receive(json.loads(request)), separators=(",", ":"), allow_nan=False)

@@ -13,8 +13,14 @@ const STALLED_MS = 30_000;
 const network = fetch.bind(self);
 const laterModules = new LaterModules(new URL("later.bin", FOLDER), network);
 
+const cache = /** @type {RequestCache} */ (self.name);
+/** The page listens once it has named a lock. That is held for as long as this worker lives, so that the page learns of its death. */
+const listening = new Promise((held) => {
+  onmessage = ({ data: { lock } }) => navigator.locks?.request(lock, () => new Promise(() => held(true))).catch(held) ?? held(false);
+});
+
 /** @param {Message} message */
-const tell = (message) => postMessage(message);
+const tell = (message) => listening.then(() => postMessage(message));
 
 /** A handler for an error, after which this worker is of no more use. @param {Cause} cause */
 const failure = (cause) => (/** @type {unknown} */ error) => {
@@ -23,11 +29,11 @@ const failure = (cause) => (/** @type {unknown} */ error) => {
   return /** @type {Promise<never>} */ (new Promise(() => {}));
 };
 
-/** A file's bytes as they arrive. @param {string} name @param {RequestCache} cache @param {(bytes: number) => void} count */
-async function download(name, cache, count = () => {}) {
+/** A file's bytes as they arrive. @param {string} name @param {(bytes: number) => void} count */
+async function download(name, count = () => {}) {
   const watch = () => setTimeout(failure("download"), STALLED_MS, `${name} has stalled`);
   let timer = watch();
-  const response = await network(new URL(name, FOLDER), { cache });
+  const response = await network(new URL(name, FOLDER), { cache, priority: "low" }); // the opening picture goes first
   if (!response.ok || !response.body) return failure(response.status === 404 ? "replaced" : "download")(`${name}: ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, stream) {
@@ -41,18 +47,20 @@ async function download(name, cache, count = () => {}) {
   return response.body.pipeThrough(counter);
 }
 
-/** Starts every download. Each promise gives a whole file, checked by its gzip checksum. @param {RequestCache} cache */
-async function downloads(cache) {
-  const { bytes: total, lock, later } = await new Response(await download("about.json", cache)).json();
+/** Starts every download. Each promise gives a whole file, checked by its gzip checksum. */
+async function downloads() {
+  const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, FOLDER).href)));
+  const { bytes: total, lock, later } = await new Response(await download("about.json")).json();
   let downloaded = 0;
   const count = (/** @type {number} */ bytes) => tell({ downloaded: (downloaded += bytes), total });
   const [interpreter, stdlib, packages] = ["interpreter", "stdlib", "packages"].map((name) =>
-    download(`${name}.bin`, cache, count)
+    download(`${name}.bin`, count)
       .then((stream) => new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer())
       .catch(failure("download")),
   );
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, FOLDER).href)));
-  return { lock, later, interpreter, stdlib, packages, loadPyodide, createPyodideModule };
+  const compiled = interpreter.then((bytes) => WebAssembly.compile(bytes)).catch(failure("browser"));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await scripts;
+  return { lock, later, compiled, stdlib, packages, loadPyodide, createPyodideModule };
 }
 
 /** The archive is described in builder/files.py. @param {any} files Emscripten's file system. @param {Uint8Array} archive */
@@ -65,28 +73,26 @@ function unpack(files, archive) {
   }
 }
 
-/** @param {RequestCache} cache @returns {Promise<(request: string) => string>} */
-async function start(cache) {
-  const { lock, later, interpreter, stdlib, packages, loadPyodide, createPyodideModule } = await downloads(cache).catch(failure("download"));
+/** @returns {Promise<(request: string) => string>} */
+async function start() {
+  const { lock, later, compiled, stdlib, packages, loadPyodide, createPyodideModule } = await downloads().catch(failure("download"));
   // Pyodide asks for these two by address. From here on, it can fetch nothing else.
-  /** @type {Record<string, Promise<ArrayBuffer>>} */
-  const files = { "pyodide.asm.wasm": interpreter, "python_stdlib.zip": stdlib };
-  self.fetch = async (url) => new Response(await files[String(url).slice(FOLDER.href.length)], { headers: { "Content-Type": "application/wasm" } });
-  // If the browser cannot compile it, Pyodide only logs that, and waits for ever.
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (source, imports) => instantiate(source, imports).catch(failure("browser"));
+  self.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? await stdlib : null);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    // If the browser cannot start it, Pyodide only logs that, and waits for ever.
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(failure("browser")) };
+  };
 
   const python = await loadPyodide({ indexURL: FOLDER.href, lockFileContents: lock, createPyodideModule, env: { PYTHONPATH: PACKAGES } });
   unpack(python.FS, new Uint8Array(await packages));
+  python.pyimport("gc").disable(); // nothing that is imported is garbage
   python.pyimport("importlib").invalidate_caches();
   python.pyimport("representer.hosts.site.later").install(later, () => python.toPy(laterModules.now()));
   return python.pyimport("representer.hosts.site.session").begin();
 }
 
-onmessage = async (/** @type {MessageEvent<{ lock: string, cache: RequestCache }>} */ { data: { lock, cache } }) => {
-  // Held for as long as this worker lives, so that the page learns of its death.
-  await new Promise((held) => navigator.locks?.request(lock, () => new Promise(() => held(true))).catch(held) ?? held(false));
-  const answer = await start(cache).catch(failure("crash"));
+Promise.all([start().catch(failure("crash")), listening]).then(([answer]) => {
   onmessage = ({ data }) => {
     try {
       tell({ frame: answer(data) });
@@ -96,4 +102,4 @@ onmessage = async (/** @type {MessageEvent<{ lock: string, cache: RequestCache }
     }
   };
   tell({ ready: true });
-};
+});

@@ -1,17 +1,22 @@
-"""The app's own lessons: each folder that has a lesson.md, and the routes through them."""
+"""The app's own lessons: each folder that has a lesson.md, and the routes through them.
+
+Every page needs their titles. What shows a lesson is imported only when one opens, which starts the static site sooner.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..page import Page, Route
-from . import parsing, step_page
-from .drawing import Drawing
-from .loaded import ROUTE, LoadedLesson, Stop
+from . import parsing
 from .model import Lesson
+
+if TYPE_CHECKING:
+    from .drawing import Drawing
+    from .loaded import LoadedLesson, Stop
 
 
 class Entry(NamedTuple):
@@ -69,7 +74,9 @@ class Course:
     def routes(self) -> dict[str, Route]:
         return {path: Route("Learn", entry.title, partial(self._page, path)) for path, entry in self.entries.items()}
 
-    def open(self, path: str) -> LoadedLesson:
+    def open(self, path: str) -> "LoadedLesson":
+        from .loaded import LoadedLesson
+
         if path not in self._loaded:
             self._loaded[path] = LoadedLesson(
                 parsing.parse(self._texts[path]),
@@ -85,7 +92,9 @@ class Course:
     def routes_through(self, path: str) -> list[str]:
         return [name for name, route in self.course_routes.items() if path in route.lessons]
 
-    def _stop(self, path: str, name: str) -> Stop:
+    def _stop(self, path: str, name: str) -> "Stop":
+        from .loaded import ROUTE, Stop
+
         route = self.course_routes[name]
         number, total = route.lessons.index(path) + 1, len(route.lessons)
         headline = f"**{self.entries[path].title}** · lesson {number} of {total} in “{route.title}”"
@@ -93,21 +102,27 @@ class Course:
             return Stop(headline, route.ending)
         return Stop(headline, ("Next lesson", f"{route.lessons[number]}?{ROUTE}={name}"))
 
-    def open_text(self, path: str, lead: str, text: str, student: str = "") -> LoadedLesson:
+    def open_text(self, path: str, lead: str, text: str, student: str = "") -> "LoadedLesson":
         """A lesson that is not of the course, as the page `path` shows it. `lead` goes before its title."""
+        from .loaded import LoadedLesson
+
         lesson = parsing.parse(text)
         headline = lead + lesson.headline
         student = student if lesson.homework else ""
         return LoadedLesson(lesson, path, self._routes, self.find, headline=headline, student=student)
 
-    def drawings(self, path: str) -> dict[str, Drawing]:
+    def drawings(self, path: str) -> "dict[str, Drawing]":
+        from .drawing import Drawing
+
         found = vars(import_module(f"{self._package}.{path}.figures")) if path in self._drawn else {}
         return {name: value for name, value in found.items() if isinstance(value, Drawing)}
 
-    def find(self, path: str) -> LoadedLesson | None:
+    def find(self, path: str) -> "LoadedLesson | None":
         return self.open(path) if path in self.entries else None
 
     def _page(self, path: str, query: Mapping[str, str]) -> Page[Any]:
+        from . import step_page
+
         loaded = self.open(path)
         step = step_page.step_asked_for(loaded, query)
         answers = [question.key for question in step.questions]

@@ -35,6 +35,7 @@ def _python(runtime: Runtime) -> dict[str, bytes]:
 
 def _page(assets: Assets, root: str, folder: str, opening: dict[str, Any]) -> bytes:
     head = (HERE / "head.html").read_text(encoding="utf-8") if root == "../" else ""
+    head += f'<script type="module" async src="{root}{folder}/hosts/site/spawn.js"></script>'
     head += f'<link rel="stylesheet" href="{root}{folder}/hosts/site/status.css" />'
     # With no "<" in it, no text of a lesson can end its script element.
     data = json.dumps(opening, separators=(",", ":")).replace("<", "\\u003c")
