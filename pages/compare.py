@@ -251,7 +251,7 @@ def draw(context: Context[CompareState]) -> Screen:
         [" ".join(row) for row in areas],
         columns=widths,
         rows=(67, 33, "auto")[: len(areas)],
-        headline=f"**Same data, different {varied.plural}.** Each column has one fit above, and its α below.",
+        headline=f"**Same data, different {varied.plural}.** Each has its own fit, and a plot of its α.",
         top=strip(context, [fit.experiment for fit in fits]),
         settings=controls.settings(context),
         bottom=[
