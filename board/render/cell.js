@@ -81,10 +81,10 @@ export class PanelCell {
   draw() {
     const { theme } = this.board;
     const [width, height] = (this.board.frame.live && this.size) || this.measure();
-    const inputs = [this.figure, width, height, theme.ink, theme.zoom];
+    const inputs = [this.figure, width, height, theme.ink, theme.zoom, this.board.frame.live];
     if (!this.figure || !width || !height || inputs.every((input, i) => input === this.drawn?.[i])) return false;
     this.drawn = inputs;
-    this.scene = makeScene(this.figure, this.spec.square, theme, width, height, this.scene);
+    this.scene = makeScene(this.figure, this.spec.square, theme, width, height, this.scene, this.board.frame.live);
     this.paintCanvas();
     this.showAxisTitles(wordsToExplain(this.scene, this.board.frame.live));
     this.stage.classList.toggle("settled", false);

@@ -12,6 +12,7 @@ import { centredOn, crossing, cutAround, grown, holds, partOf } from "./rects.js
  * @property {number[]} x A null is a break in a line.
  * @property {number[]} y
  * @property {string} [name]
+ * @property {string[]} [text]
  * @property {LineStyle} [line]
  * @property {string} [fillcolor]
  * @property {{ color: string, size: number | number[], symbol: string, line: LineStyle }} [marker]
@@ -30,9 +31,11 @@ import { centredOn, crossing, cutAround, grown, holds, partOf } from "./rects.js
  * @property {number} [indent] How far its middle is to the right of its place's.
  * @property {{ segments: Segment[], line: LineStyle }} [sample] A piece of its line, if it is a key.
  * @typedef {Words & Place} Label
+ * @typedef {{ labels: Label[], wanted: string, time: number }} Placed
  */
 
 const NAME_SIZE = 14;
+const KEPT_MS = 150;
 const SAMPLE_WIDTH = 22;
 const KEY_PAD = 5;
 const KEY_FRAME = "rgba(127,136,152,0.6)";
@@ -121,7 +124,7 @@ function name(theme, placer, index, { name: text, line }, earlier) {
  * @param {Plot} plot @param {Trace[]} traces @param {Label[]} earlier The labels of the figure that this one replaces.
  * @returns {Label[]}
  */
-export function placeLabels(plot, traces, earlier = []) {
+function placeLabels(plot, traces, earlier = []) {
   const texts = /** @type {TextTrace[]} */ (traces.filter(({ mode }) => mode === "text"));
   const named = traces.filter((trace) => trace.name);
   if (!texts.length && !named.length) return [];
@@ -133,6 +136,17 @@ export function placeLabels(plot, traces, earlier = []) {
   const labels = texts.flatMap((trace) => label(plot, placer, trace));
   const names = named.flatMap((trace, index) => (lines[index].segments.length ? name(plot.theme, placer, index, trace, earlier) : []));
   return [...labels, ...names];
+}
+
+/**
+ * Finding clear places is a tenth of a frame. So in a gesture, the same words at the same points keep theirs for a moment.
+ * @param {Plot} plot @param {Trace[]} traces @param {Placed | undefined} earlier @param {boolean} live @returns {Placed}
+ */
+export function labelsFor(plot, traces, earlier, live) {
+  const words = traces.map(({ name, text, x, y }) => name ?? (text && [text, Math.round(plot.x(x[0])), Math.round(plot.y(y[0]))]));
+  const [wanted, time] = [JSON.stringify([plot.box, words.filter(Boolean)]), performance.now()];
+  if (live && earlier?.wanted === wanted && time - earlier.time < KEPT_MS) return earlier;
+  return { labels: placeLabels(plot, traces, earlier?.labels), wanted, time };
 }
 
 /** Guides, such as the grid or a cursor, with a gap wherever they meet a label. @param {Segment[]} segments @param {Label[]} labels */

@@ -1,6 +1,6 @@
 // A figure made ready for one stage: the theme's colours, the board's type size, and pixel positions.
 // The canvas, Plotly and the highlight all draw from the same scene, which is why they agree.
-import { placeLabels, withGaps } from "./labels.js";
+import { labelsFor, withGaps } from "./labels.js";
 
 // A figure's lengths are in pixels for a board whose type has the first of these sizes.
 const [BOARD_SIZE, TICK_SIZE, TITLE_SIZE] = [15, 13, 14];
@@ -97,16 +97,17 @@ function gridOf({ box, x, y }, { xaxis, yaxis }, labels) {
 }
 
 /** The names of lines stay near where they were in the `earlier` scene, if that had the same size. */
-export function makeScene(figure, square, theme, width, height, earlier) {
+export function makeScene(figure, square, theme, width, height, earlier, live = false) {
   const { data, layout } = themed(figure, theme);
   const font = { ...layout.font, size: Math.max(TICK_SIZE * theme.zoom, theme.smallestType) };
   const titleSize = Math.max(TITLE_SIZE * theme.zoom, theme.smallestType);
   const typeZoom = font.size / TICK_SIZE;
   const box = boxOf(layout.margin, typeZoom, square, width, height);
   const plot = { theme, box, x: scale(layout.xaxis.range, box.left, box.right), y: scale(layout.yaxis.range, box.bottom, box.top) };
-  const labels = placeLabels(plot, data, earlier?.width === width && earlier.height === height ? earlier.labels : []);
+  const placed = labelsFor(plot, data, earlier?.width === width && earlier.height === height ? earlier.placed : undefined, live);
+  const { labels } = placed;
   return {
-    ...{ ...plot, width, height, labels, titleSize },
+    ...{ ...plot, width, height, placed, labels, titleSize },
     data: data.filter(({ mode }) => mode !== "text"),
     layout: { ...layout, font },
     grid: gridOf(plot, layout, labels),

@@ -37,7 +37,7 @@ def attempt(system: System, rough: Estimate) -> Result | None:
             return None
         z = x.u + tau * x.c / system.c_per_slope
         slopes, curvature = proximal(z)
-        moved = np.count_nonzero((curvature > 0) != at_kink)
+        moved = int(np.count_nonzero((curvature > 0) != at_kink))
         if not moved:
             clearance = CLEARANCE * problem.unit
             is_clear = (proximal(z - clearance)[1] == proximal(z + clearance)[1]).all()
