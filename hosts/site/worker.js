@@ -49,7 +49,7 @@ async function download(name, count = () => {}) {
 
 /** Starts every download. Each promise gives a whole file, checked by its gzip checksum. */
 async function downloads() {
-  const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, FOLDER).href)));
+  const scripts = Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, FOLDER).href).catch(failure("download"))));
   const { bytes: total, lock, later } = await new Response(await download("about.json")).json();
   let downloaded = 0;
   const count = (/** @type {number} */ bytes) => tell({ downloaded: (downloaded += bytes), total });
