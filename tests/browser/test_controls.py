@@ -1,8 +1,11 @@
-"""Every control of every page and lesson step, found from the page itself, so that a new one is tested by existing.
+"""Every control of a page or a lesson's step, found from the page itself, so that a new one is tested by existing.
 
 In the lab each is operated. Elsewhere so is the first of each family, such as sliders or a choice's options. The others
-must be within reach of a click, and tests/ui/test_options.py sends what each of them would.
+must be within reach of a click, and tests/ui/test_options.py sends what each of them would. Four lessons
+stand for the course, unless LESSON_TESTS=all.
 """
+
+import os
 
 import pytest
 from playwright.sync_api import TimeoutError as NoChange
@@ -12,6 +15,8 @@ from tests.ui.places import COMPLAINTS, EXPLORE, EXPLORE_LINKS, TABLE, WHOLE
 from tools.driver import REACH
 
 LESSONS = COURSE.lessons
+#: These four have handles, cursors, a map, Play, buttons and controls in the text. test_lessons.py walks them all.
+LEFT_OUT = [] if os.environ.get("LESSON_TESTS") == "all" else set(LESSONS) - {"margin", "choosing", "dual", "descent"}
 CONTROLS = ":is(.board, .below) :is(button, a[href], input, select, textarea, summary)"
 #: Controls of one `family` are the same code of the board, and differ only in the value that they send.
 HELPERS = """window.describe = node => {
@@ -44,12 +49,13 @@ window.takesClicks = node => {
     return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 };"""
 DESCRIBE = "controls => [...document.querySelectorAll(controls)].map(describe)"
-#: Opens the way to a control, and gives its place among them all.
+#: Opens the way to a control, and marks it. Its place among the others would not do, since long work adds a Stop.
 FIND = """([controls, wanted]) => {
-    const nodes = [...document.querySelectorAll(controls)];
-    const place = nodes.map(describe).findIndex(it => ['kind', 'name', 'href'].every(key => it[key] == wanted[key]));
-    if (place >= 0) reveal(nodes[place]);
-    return place;
+    const isWanted = it => ['kind', 'name', 'href'].every(key => it[key] == wanted[key]);
+    const node = [...document.querySelectorAll(controls)].find(node => isWanted(describe(node)));
+    document.querySelector('[data-found]')?.removeAttribute('data-found');
+    if (node) reveal(node);
+    return node?.toggleAttribute('data-found', true);
 }"""
 #: What a user can see change, in three parts: the address, what the visit drew, and the page's own state.
 LOOK = """window.look = () => {
@@ -151,11 +157,11 @@ class Operator:
                 self.followed.add(found["href"])
             if needs_plotly(found):
                 self.board.allow_plotly()
-            place = self._find(found)
+            control = self._find(found)
             if found["family"] in self.families:
-                self._reach(place, found["name"])
+                self._reach(control, found["name"])
             else:
-                self.operate(self.page.locator(CONTROLS).nth(place), found["kind"], found["name"])
+                self.operate(control, found["kind"], found["name"])
             if found["family"] and not self.whole_families:
                 self.families.add(found["family"])
         self.page.evaluate("reveal(document.body)")
@@ -184,15 +190,14 @@ class Operator:
     def _find(self, found):
         """Some controls come back only when long work is done."""
         for _ in range(2):
-            if (place := self.page.evaluate(FIND, [CONTROLS, found])) >= 0:
-                return place
+            if self.page.evaluate(FIND, [CONTROLS, found]):
+                return self.page.locator("[data-found]")
             self.board.rest()
         raise AssertionError(f"{found['name']} did not come back")
 
-    def _reach(self, place, name):
-        script = "([controls, place]) => takesClicks(document.querySelectorAll(controls)[place])"
+    def _reach(self, control, name):
         self.checked += 1
-        if not self.page.evaluate(script, [CONTROLS, place]):
+        if not control.evaluate_all("([node]) => takesClicks(node)"):
             self.failures.append(f"{self.page.url}: {name} cannot be clicked")
 
     def _drag(self, panel, target, at):
@@ -235,7 +240,7 @@ def test_every_control_on_an_upload(visit):
     assert user.checked > 25 and not user.failures
 
 
-@pytest.mark.parametrize("name", [name for name in ROUTES if name not in EXPLORE])
+@pytest.mark.parametrize("name", [name for name in ROUTES if name not in (*EXPLORE, *LEFT_OUT)])
 def test_every_control_of_every_step(visit, name):
     user = operator(visit, name)
     user.use_every_step(shared=name not in LESSONS[1:])

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
@@ -78,6 +79,7 @@ def test_a_long_sweep_shows_progress_and_gives_way(browser, server):
     page.close()
 
 
+@pytest.mark.hosts("server")  # test_site.py runs this page to its end on the site
 def test_the_predicted_share_follows_a_drag_and_the_fits_follow_it(visit):
     board = visit("how-sparse")
     predicted, measured = (board.root.get_by_test_id(f"{name}-share") for name in ("predicted", "measured"))
@@ -85,7 +87,7 @@ def test_the_predicted_share_follows_a_drag_and_the_fits_follow_it(visit):
     board.drag_in("slope", (0.1, -1), (0, -2), release=False)
     expect(predicted).to_contain_text("40%")
     board.page.mouse.up()
-    patience = 400_000  # on the site, each of the largest fits takes several seconds
+    patience = 120_000
     expect(measured).to_contain_text("n = 2,000", timeout=patience)
     board.page.wait_for_selector("[data-resting]", timeout=patience)
     assert abs(float(measured.inner_text().split()[-1].rstrip("%")) - 40) < 4

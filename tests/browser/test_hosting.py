@@ -30,8 +30,8 @@ def test_the_board_and_uploads_work_behind_nginx(browser):
     table = "\n".join(["a,b", *(f"{i},{i * i % 13}.5" for i in range(40))]).encode()
     with behind_nginx() as (server, log):
         for _ in range(3):
-            board = Board.open(browser, f"{server.url}/?n=1000").press("Add").click("surface", (1, 1)).settle()
-            board.page.reload()  # a link of nearly full length
+            board = Board.open(browser, f"{server.url}/?n=1000", plotly=False, reduced_motion="reduce")
+            board.press("Add").click("surface", (1, 1)).page.reload()  # a link of nearly full length
             assert "of 1001" in board.rest().summary
             board.upload(table).use_data()
             expect(board.root.get_by_test_id("summary")).to_contain_text("of 30")

@@ -26,7 +26,9 @@ def service_workers():
 @pytest.fixture
 def board(browser, service_workers):
     """On a blank page."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, service_workers=service_workers)
+    context = browser.new_context(
+        viewport={"width": 1366, "height": 768}, service_workers=service_workers, reduced_motion="reduce"
+    )
     board = Board(context.new_page())
     board.page.add_init_script(KEEP_WORKERS)
     yield board
@@ -47,7 +49,7 @@ def open_link(board, host, link=""):
 def test_every_page_says_the_same_on_both_hosts_with_one_python(board, site, browser, server):
     requests = []
     board.page.context.on("request", lambda request: requests.append(request.url))
-    boards = [open_link(board, site), Board.open(browser, server.url, plotly=False)]
+    boards = [open_link(board, site), Board.open(browser, server.url, plotly=False, reduced_motion="reduce")]
     links = [(name, "") for name in ROUTES] + [
         ("lab", "data=penguins&loss=logistic&kernel=polynomial"),
         ("lab", "data=wave-outliers&loss=huber&kernel=laplacian&n=300"),
