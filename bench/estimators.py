@@ -36,9 +36,8 @@ def main() -> None:
         times = f"{fit:.1f}", f"{their_fit:.1f}", f"{fit / their_fit:.2f}", f"{predict:.1f}", f"{their_predict:.1f}"
         row(f"{name}, {len(X):,} × {X.shape[1]}", kernel, C, *times, differ)
         ratios += [] if regression else [fit / their_fit]
-    print(
-        f"\nAgainst SVC, the geometric mean is {statistics.geometric_mean(ratios):.1f}, and the worst {max(ratios):.1f}."
-    )
+    mean = statistics.geometric_mean(ratios)
+    print(f"\nAgainst SVC, the geometric mean is {mean:.1f}, and the worst {max(ratios):.1f}.")
 
 
 if __name__ == "__main__":

@@ -100,8 +100,7 @@ def main() -> None:
                 board = Board.open(browser, f"{url}/")
                 rates[name].append(rate(board, sweeping(board, "C")))
     medians = {name: statistics.median(values) for name, values in rates.items()}
-    for name, median in medians.items():
-        print(f"{name}, sliding C at 80 points: {median:.1f} fits/s; the site has {medians['site'] / median:.2f} times")
+    print("sliding C at 80 points, fits a second:", ", ".join(f"{name} {fits:.1f}" for name, fits in medians.items()))
 
 
 if __name__ == "__main__":

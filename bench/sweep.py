@@ -1,6 +1,6 @@
 """A path along C, and a cross-validated grid of C and σ, each beside scikit-learn.
 
-Run with `python -m bench.sweep`. Times are CPU time on one thread. The runs take turns, and each has its least of five.
+Run with `python -m bench.sweep`. Times are CPU time on one thread. The runs take turns, and each has its least of nine.
 """
 
 import time
@@ -16,7 +16,7 @@ from representer.core import Gaussian, Hinge, dataset, fit
 from representer.core.evaluation.grid import CS, SIGMAS, Grid, grid_search, into_folds, usual_kernels
 from representer.core.evaluation.paths import Path, folds
 
-REPEATS = 5
+REPEATS = 9
 
 
 def compare(title: str, runs: dict[str, Callable[[], object]]) -> None:
