@@ -37,7 +37,7 @@ export class ScreenFit {
   lockHeights(live) {
     if (live && !this.#locked.length) {
       const { heading, top, explanation, bottom } = this.#parts;
-      this.#locked = [heading, top, ...(this.#scrolls ? [] : [explanation]), bottom, ...this.#layout.panels.map((panel) => panel.legend)];
+      this.#locked = [heading, top, ...(this.#scrolls ? [] : [explanation]), bottom, ...this.#titlesAndLegends];
       const heights = this.#locked.map((part) => part.getBoundingClientRect().height);
       this.#locked.forEach((part, i) => (part.style.minHeight = part.style.maxHeight = `${heights[i]}px`));
       if (this.#scrolls) bottom.style.maxHeight = ""; // there it grows over the panels
@@ -65,13 +65,19 @@ export class ScreenFit {
     return getComputedStyle(this.#layout.root).flexDirection === "column";
   }
 
+  get #titlesAndLegends() {
+    return this.#layout.panels.flatMap(({ node, legend }) => [node.firstElementChild, legend]);
+  }
+
   /** In a lesson, the titles of a row of panels are equally high, and so are its legends, though one of them wraps. */
   #shareBaselines() {
     if (!this.#layout.root.dataset.layout) return;
-    const { panels } = this.#layout;
-    const parts = panels.flatMap(({ node, legend }) => [node.firstElementChild, legend]);
+    const parts = this.#titlesAndLegends;
     for (const part of parts) part.style.removeProperty("--shared-height");
-    const sizes = parts.map((part) => ({ row: `${part.tagName} ${part.parentElement.offsetTop}`, height: part.offsetHeight }));
+    const sizes = parts.map((part) => ({
+      row: `${part.tagName} ${part.parentElement.offsetTop}`,
+      height: part.getBoundingClientRect().height,
+    }));
     parts.forEach((part, i) => {
       const heights = sizes.filter(({ row }) => row === sizes[i].row).map(({ height }) => height);
       if (sizes[i].height < Math.max(...heights)) part.style.setProperty("--shared-height", `${Math.max(...heights)}px`);

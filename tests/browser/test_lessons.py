@@ -88,10 +88,12 @@ PARTS = """nodes => nodes.map(node => {
 })"""
 
 
-@pytest.mark.parametrize("link", ["sparsity?step=flat", "dual?step=box"])
-def test_panels_in_a_row_share_their_baselines(visit, link):
-    first, *others = visit(link, size=(1100, 768)).root.locator(".panel").evaluate_all(PARTS)
+@pytest.mark.parametrize("link", ["sparsity?step=flat", "dual?step=box", "coefficients?step=derive&lecture=1"])
+def test_panels_in_a_row_share_their_baselines_and_show_their_whole_titles(visit, link):
+    panels = visit(link, size=(1100, 768)).root.locator(".panel")
+    first, *others = panels.evaluate_all(PARTS)
     assert others and all(other == first for other in others)
+    assert panels.get_by_role("heading").evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
 
 
 def test_a_slider_in_the_text_moves_the_figure(visit):

@@ -40,7 +40,7 @@ def alone(C: float) -> Figure:
     alpha, grid = float(convex.one_point(Hinge(), np.zeros(1), C)[1][0]), np.union1d(across.grid(), [1])
     lowest = float(objective.value(alpha))
     costs = sketch.panel(
-        "The objective, with the hinge loss V(u) = max(0, 1 − u)",
+        "The objective, with the hinge V(u) = max(0, 1 − u)",
         across,
         Axis("", -0.15, 2.6),
         Key(marks.line(grid, C * Hinge().value(grid), INK, 2, "dash"), "C V(u)"),

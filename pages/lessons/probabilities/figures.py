@@ -67,9 +67,9 @@ def expected(loss: str, eta: float, slopes: Spots | None, left_curvature: float,
     where = np.clip(best or [], -9, 9)
     lowest = [marks.line(where, risk.value(where), SECOND, 7), marks.markers(where, risk.value(where), SECOND, 13)]
     left = sketch.panel(
-        "The expected loss of each g",
+        "Expected loss: η V(g) + (1 − η) V(−g)",
         G,
-        Axis("η V(g) + (1 − η) V(−g)", -0.2, 4),
+        Axis("loss", -0.2, 4),
         marks.line(grid, risk.value(grid), INK, 3),
         *lowest,
     )

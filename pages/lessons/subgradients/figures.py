@@ -23,7 +23,7 @@ BOWL = PiecewiseLoss([(0, -1), (0, 0.5)], 0.6, 0.6)
 PLACES = {"tip": (0, 0), "edge": (0.5, 0), "face": (0.5, 0.5)}
 SHAPES: dict[str, tuple[str, Callable[[Array], Array]]] = {
     "square": ("v²", np.square),
-    "hinge": ("The hinge loss, max(0, 1 − v)", Hinge().value),
+    "hinge": ("Hinge: max(0, 1 − v)", Hinge().value),
     "capped": ("min(v², 1)", lambda v: np.minimum(v**2, 1)),
 }
 CHORDS = {"above": "lies above", "on": "lies on", "below": "dips below"}
@@ -48,16 +48,17 @@ def chord(title: str, function: Callable[[Array], Array], ends: Array) -> tuple[
     heights = np.interp(between, [low, high], function(np.array([low, high])))
     gap = heights - function(between)
     place = "below" if gap.min() < -1e-12 else "above" if gap.max() > 1e-12 else "on"
+    across = Axis("v", -2.3, 2.3)  # Room for a whole handle at ±2.
     colour, grid = WRONG if place == "below" else FIRST, np.union1d(V.grid(), [-1, 1])
     panel = sketch.panel(
         title,
-        V,
-        Axis("", -0.3, 4.6),
+        across,
+        Axis("", -0.3, 5.4),
         marks.band(between, heights, np.minimum(heights, function(between)), tint(FIRST, 0.2)),
         marks.band(between, heights, np.maximum(heights, function(between)), tint(WRONG, 0.6)),
         marks.line(grid, function(grid), INK, 3),
         marks.line(ends, function(ends), colour, 3),
-        marks.label(0, 4.3, f"chord {CHORDS[place]} graph", colour, "middle center", 15),
+        marks.label(0, 5, f"chord {CHORDS[place]} graph", colour, "middle center", 15),
         marks.handles(np.column_stack([ends, function(ends)]), "ends:x", INK),
     )
     return panel, place
