@@ -58,9 +58,8 @@ def _solve(system: System, slopes: Array, at_kink: Array, b: Array) -> Iterate |
     Q, block = system.Q[rows], system.K.block(rows)
     stiffness = problem.n * block.diagonal().max()
     block += stiffness * Q @ Q.T
-    min_pivots = MIN_PIVOT * block.diagonal()
-    triangle = routines.cholesky(block)
-    if not (triangle.diagonal() ** 2 > min_pivots).all():
+    triangle = _cholesky_if_independent(block)
+    if triangle is None:
         return None
 
     c = system.c_per_slope * slopes
@@ -68,11 +67,16 @@ def _solve(system: System, slopes: Array, at_kink: Array, b: Array) -> Iterate |
     imbalance = system.total - c @ system.Q
     miss = problem.u_sign[rows] * (kinks - system.iterate(c, b).u[rows]) + stiffness * Q @ imbalance
     z, Y = routines.solve_lower(triangle, miss), routines.solve_lower(triangle, Q)
-    schur = Y.T @ Y
-    min_pivots = MIN_PIVOT * schur.diagonal()
-    bias_triangle = routines.cholesky(schur)
-    if not (bias_triangle.diagonal() ** 2 > min_pivots).all():
+    bias_triangle = _cholesky_if_independent(Y.T @ Y)
+    if bias_triangle is None:
         return None
     db = routines.solve_lower_transposed(bias_triangle, routines.solve_lower(bias_triangle, z @ Y - imbalance))
     c[rows] += routines.solve_lower_transposed(triangle, z - Y @ db)
     return system.iterate(c, b + db)
+
+
+def _cholesky_if_independent(A: Array) -> Array | None:
+    """None if a row nearly depends on those before it."""
+    min_pivots = MIN_PIVOT * A.diagonal()  # first, since the factorisation may overwrite A
+    triangle = routines.cholesky(A)
+    return triangle if (triangle.diagonal() ** 2 > min_pivots).all() else None

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....core import Gaussian, fit
 from ....core.data.datasets import load
-from ....core.evaluation.errors import noise_in_g
+from ....core.evaluation.errors import is_wrong
 from ....core.evaluation.paths import FOLDS, folds
 from ....core.figures import points, scores, sketch, surface
 from ....core.figures.panel import Axis, Panel
@@ -22,7 +22,7 @@ SIZE = len(Y) // FOLDS
 @figure(controls.slider("fold", 1, 1, FOLDS, 1), controls.slider("sigma", 0.3, 0.1, 3))
 def held_out(fold: int, sigma: float) -> Figure:
     fits = [fit(X[~out], Y[~out], kernel=Gaussian(sigma), C=10) for out in IN_FOLD]
-    wrong = [(Y * each.decision_function(X) <= noise_in_g(each))[IN_FOLD[k]] for k, each in enumerate(fits)]
+    wrong = [is_wrong(each, Y * each.decision_function(X))[IN_FOLD[k]] for k, each in enumerate(fits)]
     mistakes, k = [int(each.sum()) for each in wrong], fold - 1
 
     drawn = surface.backdrop(fits[k], MOONS.plane)
