@@ -20,12 +20,11 @@ from ..core.solver.solution import Solution
 from ..core.studio.random_losses import random_loss
 from ..ui.explore.display import POINT_HINT, numbered_notes
 from ..ui.lessons import typesetting
-from ..ui.lessons.changes import Verbatim
 from ..ui.lessons.model import SKIPPED
 from ..ui.lessons.questions import choice_button, choice_verdict, skip_button
 from ..ui.page import Context, Page, view_fields
 from ..ui.protocol.blocks import Block
-from ..ui.state.fields import Choice, Fault, Number, always, by_key, quoted
+from ..ui.state.fields import Choice, Fault, Number, TextField, always, by_key, quoted
 from ..ui.state.values import State, ViewState, updated
 from ..ui.view import blocks
 from ..ui.view.screen import Cell, Screen
@@ -209,7 +208,7 @@ def another_loss(field: Number | Choice, state: PracticeState, text: str) -> Pra
 
 PAGE = Page(
     "practice",
-    by_key(SEED, TASK, *(Verbatim(key, "") for key in UNANSWERED))
+    by_key(SEED, TASK, *(TextField(key, "") for key in UNANSWERED))
     | view_fields(["task", "seed", "text"], ["loss", "slope", "surface", "subgradient"]),
     draw,
     setters={field.key: partial(another_loss, field) for field in (SEED, TASK)},

@@ -7,10 +7,9 @@ from typing import Any
 
 from ..core import InputError
 from ..ui.lessons import handin, packing, students_copy
-from ..ui.lessons.changes import Verbatim
 from ..ui.lessons.reader import Reader, with_place
 from ..ui.page import Context, Navigation, Outcome, Page, Stored, from_storage, view_fields
-from ..ui.state.fields import Field, by_key, never
+from ..ui.state.fields import Field, TextField, by_key, never
 from ..ui.state.values import State
 from ..ui.storage import Storage
 from ..ui.view import blocks
@@ -55,7 +54,7 @@ def _invitation(context: Context[Any]) -> Screen:
     return Screen({"a": Cell([blocks.group(words, style="prose")])}, ["a"], layout="text", warning=warning)
 
 
-_KEYS = by_key(_Packed("text", "", applies=never), Verbatim("file", ""), Verbatim("step", ""), Verbatim("state", ""))
+_KEYS = by_key(_Packed("text", "", applies=never), TextField("file", ""), TextField("step", ""), TextField("state", ""))
 EMPTY: Page[Any] = Page("shared", _KEYS | view_fields([], []), _invitation, readers={"file": _open_file})
 
 

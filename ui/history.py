@@ -1,17 +1,16 @@
 """Where a visitor is and has been: the open page, each store's state, and undo."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from .page import EXPERIMENT, Navigation, Page
-from .protocol.checking import matches
+from .protocol.checking import matches, parsed
 from .state import links
 from .state.fields import Fault, Private, defaults_of
 from .state.packing import LEFT_OUT
-from .state.snapshots import Snapshots, files_named
+from .state.snapshots import Snapshots, files_named, write_changes
 from .state.values import State
 from .storage import LAST, Changes, Storage, under
 
@@ -110,7 +109,7 @@ class History:
 
     def _inline(self, page: Page[Any], state: State) -> str:
         """A key that travels is of no one page, and is kept as an item of its own."""
-        return self._snapshots.inline({key: f for key, f in page.fields.items() if key not in page.travels}, state)
+        return write_changes({key: f for key, f in sorted(page.fields.items()) if key not in page.travels}, state)
 
     def _keep(self, snapshot: str) -> None:
         name = self.position.page.store_name
@@ -149,10 +148,7 @@ class History:
         self._snapshots.keep_only(snapshot for now, past, future in stores for snapshot in (now, *past, *future))
 
     def _parse(self, text: str) -> Store | None:
-        try:
-            plain = json.loads(text)
-        except (ValueError, RecursionError):
-            return None
+        plain = parsed(text)
         if not matches(plain, tuple[str, list[str], list[str]]):
             return None
         past, future = (tuple(filter(self._snapshots.is_whole, steps[-UNDO_DEPTH:])) for steps in plain[1:])

@@ -76,9 +76,9 @@ class Dialog(Protocol):
 
     blocks: list[Block]
 
-    def read(self, name: str, content: str) -> None: ...
+    def read(self, name: str, content: bytes) -> None: ...
 
-    def read_another(self, name: str, content: str) -> None:
+    def read_another(self, name: str, content: bytes) -> None:
         """A file that a button of the form has asked for."""
 
     def choose(self, name: str, value: str) -> None: ...

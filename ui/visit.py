@@ -175,9 +175,9 @@ class Visit:
             case "open-file" if event["name"] in page.readers:
                 self._change(page.readers[event["name"]](state, _decoded(event["content"])))
             case "open-file" if self._dialog:
-                self._dialog.read_another(event.get("file", ""), event["content"])
+                self._dialog.read_another(event.get("file", ""), _decoded(event["content"]))
             case "read-file" if self._dialog:
-                self._dialog.read(event["name"], event["content"])
+                self._dialog.read(event["name"], _decoded(event["content"]))
             case "choose-data" if self._dialog:
                 self._dialog.choose(event["name"], event["value"])
             case "use-data" if self._dialog and page.dialog:

@@ -11,7 +11,7 @@ from ...core.data.datasets import Dataset, Plane
 from ...core.data.datasets.undrawn import Undrawn
 from ...pages import ROUTES
 from ...ui.explore import EXPLORE_PAGES, keys, stored_data
-from ...ui.page import Context, Export, Page, Route
+from ...ui.page import Context, Page, Route
 from ...ui.protocol.blocks import Block
 from ...ui.state.fields import Field, FileFormat, Number, Pairs
 from ...ui.view.screen import Screen
@@ -40,17 +40,6 @@ def _holding(field: Field, value: Any) -> Field:
     if value < field.low:
         return replace(field, low=value / room, least=min(value / room, field.least or value))
     return replace(field, high=value * room, most=max(value * room, field.most or 0))
-
-
-def _undrawn(context: Context[Any]) -> Undrawn | None:
-    plane = keys.dataset_of(context.state).plane
-    return plane if isinstance(plane, Undrawn) else None
-
-
-def _save(export: Export, page: str, query: Mapping[str, str], context: Context[Any]) -> str:
-    if _undrawn(context):
-        raise InputError("That file holds only data that can be drawn. In Python, this widget's .solution has the fit")
-    return export.write(page, query, context)
 
 
 class Routes(dict[str, Route]):
@@ -86,8 +75,7 @@ class Routes(dict[str, Route]):
             key: replace(field, default=page.fields[key].default, applies=page.fields[key].applies)
             for key, field in self._fields.items()
         }
-        exports = {file: export._replace(write=partial(_save, export)) for file, export in page.exports.items()}
-        return replace(page, fields={**page.fields, **fields}, draw=partial(self._draw, page), exports=exports)
+        return replace(page, fields={**page.fields, **fields}, draw=partial(self._draw, page))
 
     def _draw(self, page: Page[Any], context: Context[Any]) -> Screen:
         screen = page.draw(context)

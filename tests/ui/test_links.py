@@ -13,7 +13,7 @@ from representer.pages.lab import PAGE
 from representer.ui.explore.experiment import Experiment
 from representer.ui.explore.typed_rows import TypedRows
 from representer.ui.state import links
-from representer.ui.state.fields import Choice, Flag, Names, Number, Pairs, Private, Text, read_number
+from representer.ui.state.fields import Choice, Flag, Names, Number, Pairs, Private, TextField, read_number
 from representer.ui.state.packing import pack, unpack
 
 
@@ -28,7 +28,7 @@ def values(field):
         return st.sampled_from(list(field.options))
     if isinstance(field, Private):
         return st.none()
-    if isinstance(field, Text):
+    if isinstance(field, TextField):
         return st.sampled_from([field.default, "", "x₁ + 1, 2x1", "exp(−|x − s|) + x·s", "max(x1, s1)", "1 & ("])
     if isinstance(field, Flag):
         return st.booleans()

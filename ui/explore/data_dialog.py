@@ -1,9 +1,7 @@
 """The dialog that brings in a user's table, or an experiment file. Nothing changes until its last button."""
 
-import base64
-import binascii
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from typing import TypeVar
 
@@ -62,20 +60,9 @@ class Source(Enum):
     FILE = "A second file"
 
 
-@dataclass(frozen=True, eq=False)
 class _File:
-    name: str
-    data: bytes
-    sheets: list[str]
-
-    @classmethod
-    def of(cls, name: str, content: str) -> "_File | None":
-        """None if `content` is not base64, which no board sends."""
-        try:
-            data = base64.b64decode(content, validate=True)
-        except (binascii.Error, ValueError):
-            return None
-        return cls(encodable(name[:200]), data, tables.sheet_names(data))
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name, self.data, self.sheets = encodable(name[:200]), data, tables.sheet_names(data)
 
 
 class DataDialog:
@@ -91,14 +78,13 @@ class DataDialog:
         self._result: Dataset | Navigation | None = None
         self.blocks = [blocks.text(ABOUT, "small")]
 
-    def read(self, name: str, content: str) -> None:
-        if file := _File.of(name, content):
-            self._file, self._second, self._choices, self._cache = file, None, {}, Cache()
-            self._update(file)
+    def read(self, name: str, content: bytes) -> None:
+        self._file, self._second, self._choices, self._cache = _File(name, content), None, {}, Cache()
+        self._update(self._file)
 
-    def read_another(self, name: str, content: str) -> None:
-        if self._file and (second := _File.of(name or "Test file", content)):
-            self._second = second
+    def read_another(self, name: str, content: bytes) -> None:
+        if self._file:
+            self._second = _File(name or "Test file", content)
             self._forget("test-sheet", "test-encoding")
             self._update(self._file)
 

@@ -47,8 +47,8 @@ def _earlier_outline(context: Context[E], fit: Fit) -> Trace | None:
     same_fit = replace(fit.earlier, optimum=fit.experiment.optimum) == fit.experiment
     if not fit.solution or same_fit or not same_data:
         return None
-    earlier = cold_fit(context, fit.earlier).solution
-    if not earlier or not earlier.certificate.ok:
+    earlier = cold_fit(context, fit.earlier).certified
+    if not earlier:
         return None
     return surface.earlier_outline(*_backdrop(context, earlier, fit.earlier.plane).outline)
 

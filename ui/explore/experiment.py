@@ -28,6 +28,10 @@ class Attempt(NamedTuple):
     solution: Solution | None
     reason: str = ""
 
+    @property
+    def certified(self) -> Solution | None:
+        return self.solution if self.solution and self.solution.certificate.ok else None
+
 
 def host_for(host: Host, size: int) -> Host:
     """Who works on this many points: sending a small job elsewhere would take longer than doing it in place."""

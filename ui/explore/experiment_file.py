@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from ...core import InputError
 from ..page import Navigation
+from ..protocol.checking import parsed
 from ..state import links
 from . import EXPLORE_PAGES
 from .keys import FIELDS, TYPED, UPLOAD, ExperimentState, defaults, reconcile
@@ -47,12 +48,9 @@ def _opened(content: dict[str, Any]) -> Navigation:
 
 def read(data: bytes) -> Navigation:
     """All of it, or an `InputError`: a file is never half opened."""
-    try:
-        content = json.loads(data)
-    except (ValueError, RecursionError):
-        raise InputError(
-            "This starts like an experiment file, but it is not whole JSON. It is damaged or cut short."
-        ) from None
+    content = parsed(data)
+    if content is None:
+        raise InputError("This starts like an experiment file, but it is not whole JSON. It is damaged or cut short.")
     require(
         isinstance(content, dict) and content.get("format") == FORMAT,
         "This JSON file is not a Representer experiment. For data, use CSV or xlsx.",

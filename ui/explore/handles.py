@@ -1,12 +1,15 @@
 """A loss drawn by the handles on the graph of its slope."""
 
+from collections.abc import Callable
+from functools import partial
+
 from ...core import InputError
 from ...core.model.losses import SlopeGraph, TableLoss
 from ...core.studio import shaping
 from ..page import WithNotice
 from ..protocol.events import Edit
 from ..protocol.frames import Tool, Toolbar
-from ..state.values import updated
+from ..state.values import State, updated
 from . import keys
 from .keys import DRAWN, E, ExperimentState, loss_named
 
@@ -40,9 +43,13 @@ def own_graph(state: ExperimentState) -> SlopeGraph | None:
     return graph_of(state) if state["loss"] in drawable(state) else None
 
 
-def with_graph(state: E, graph: SlopeGraph) -> E:
+def keys_of(graph: SlopeGraph) -> State:
     tails = {"left_curvature": graph.left_curvature, "right_curvature": graph.right_curvature}
-    return updated(state, **tails, loss=DRAWN, slopes=tuple(graph.points))
+    return {"loss": DRAWN, "slopes": tuple(graph.points), **tails}
+
+
+def with_graph(state: E, graph: SlopeGraph) -> E:
+    return updated(state, **keys_of(graph))
 
 
 def drawn(state: E, graph: SlopeGraph, anew: bool = False) -> E | WithNotice[E]:
@@ -71,14 +78,9 @@ def after_tail(graph: SlopeGraph, edit: Edit) -> SlopeGraph | None:
     return shaping.bend(graph, edit["id"], edit["to"], edit["reach"]) if edit["id"] in (0, 1) else None
 
 
-def on_handle(state: E, edit: Edit) -> E | WithNotice[E]:
-    graph = after_handle(graph_of(state), edit)
+def _edited(after: Callable[[SlopeGraph, Edit], SlopeGraph | None], state: E, edit: Edit) -> E | WithNotice[E]:
+    graph = after(graph_of(state), edit)
     return drawn(state, graph) if graph else state
 
 
-def on_tail(state: E, edit: Edit) -> E | WithNotice[E]:
-    graph = after_tail(graph_of(state), edit)
-    return drawn(state, graph) if graph else state
-
-
-EDITORS = {"handle": on_handle, "tail": on_tail}
+EDITORS = {"handle": partial(_edited, after_handle), "tail": partial(_edited, after_tail)}

@@ -79,8 +79,8 @@ def _by_loss(values: Sequence[Any], names: Sequence[str], shape: tuple[int, int]
 
 def _pruned(state: LossListState, host: Host) -> Array:
     experiment = Experiment.of(state)
-    solution = experiment.fit(host).solution
-    if solution is None or not solution.certificate.ok:
+    solution = experiment.fit(host).certified
+    if solution is None:
         return np.full(len(KEPT), np.nan)
     return pruned_errors(solution, experiment.plane, experiment.dataset.test)
 

@@ -38,8 +38,8 @@ def _extras(context: Context[ExperimentState], experiment: Experiment) -> export
 def _of_fit(label: str, export: Callable[[Solution, Points, Plane, exports.Extras], str]) -> Export:
     def write(page: str, query: Mapping[str, str], context: Context[ExperimentState]) -> str:
         experiment = _drawn(context.state)
-        solution = cold_fit(context, experiment).solution
-        if solution is None or not solution.certificate.ok:
+        solution = cold_fit(context, experiment).certified
+        if solution is None:
             raise InputError("There is no certified fit to save")
         return export(solution, experiment.points, experiment.plane, _extras(context, experiment))
 

@@ -27,8 +27,8 @@ def resampled(state: E, number: int) -> E:
 
 
 def _outcome(experiment: Experiment, host: Host) -> Outcome | None:
-    solution = experiment.fit(host).solution
-    if solution is None or not solution.certificate.ok:
+    solution = experiment.fit(host).certified
+    if solution is None:
         return None
     share = len(solution.support) / len(experiment.points)
     return Outcome(share, error(solution, experiment.plane, experiment.dataset.test))

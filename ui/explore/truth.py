@@ -53,8 +53,8 @@ def facts(state: ExperimentState) -> list[Block]:
 
 
 def _outline(experiment: Experiment, plane: Plane, host: Host) -> tuple[Array, Array] | None:
-    solution = experiment.fit(host).solution
-    if solution is None or not solution.certificate.ok:
+    solution = experiment.fit(host).certified
+    if solution is None:
         return None
     return host_for(host, len(experiment.points)).run_long(figures.outline, solution, plane)
 

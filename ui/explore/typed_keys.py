@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from ...core import InputError
 from ...core.inputs import Array
 from ...core.model.kernels import KERNELS, Kernel, Typed
-from ..state.fields import Text
+from ..state.fields import TextField
 from ..state.values import State
 
 #: By the kernel's name, which is also the key of its text.
@@ -36,7 +36,7 @@ def _usual_text(kind: Callable[..., Typed]) -> str:
     return kind().text
 
 
-FIELDS = [Text(name, _usual_text(kind), applies=partial(_is_chosen, name)) for name, kind in TYPED_KERNELS.items()]
+FIELDS = [TextField(name, _usual_text(kind), applies=partial(_is_chosen, name)) for name, kind in TYPED_KERNELS.items()]
 
 
 @lru_cache(maxsize=64)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from ...core import InputError
 from ..state.fields import quoted
+from ..state.snapshots import read_changes
 from . import handin, lining_up, matching, packing, parsing, questions
-from .changes import read_changes
 from .handin import HandIn, HandIn1, HandIn2
 from .loaded import LoadedLesson
 from .marking import Marker

@@ -9,13 +9,13 @@ from ...core import InputError
 from ...core.explain.text import count
 from ..page import Context, Export, Navigation, Outcome, Page, Stored, view_fields
 from ..protocol.blocks import Block
-from ..state.fields import Field, by_key, never, quoted
+from ..state.fields import Field, TextField, by_key, never, quoted
+from ..state.snapshots import read_changes
 from ..state.values import State
 from ..view import blocks
 from ..view.buttons import file_button
 from ..view.screen import Screen
 from . import handin, questions
-from .changes import Verbatim, read_changes, write_changes
 from .loaded import LoadedLesson
 from .matching import step_digest
 from .model import SKIPPED, Question
@@ -26,8 +26,6 @@ from .work import Work
 
 #: In place of a step's name, which has no capitals.
 HAND_IN = "Hand-in"
-#: Starts a task's answer, so that a figure left as it opened is an answer too.
-TASK = "v=1&"
 OPEN_HAND_IN = file_button("hand-in", "Open a saved hand-in", ".json", handin.MAX_BYTES)
 LOOK_AGAIN = "The question or its data has changed since, so look at it again."
 
@@ -71,10 +69,6 @@ class HomeworkStep(StepPage):
     def fields_of(self, question: Question) -> list[Field]:
         return []
 
-    def figure_in(self, state: State) -> str:
-        """As a task's answer."""
-        return TASK + write_changes({key: self.figure.page.fields[key] for key in self.figure.resettable}, state)
-
     def answer(self, question: Question, state: State, text: str) -> Outcome[Any]:
         """The student is left looking at the figure that is marked, unless a task needs it as it is."""
         saved = self._save(question, state, text)
@@ -86,7 +80,7 @@ class HomeworkStep(StepPage):
 
     def _save(self, question: Question, state: State, text: str) -> Outcome[Any]:
         if question.kind == "task":
-            return self.work.give(question, self.figure_in(state))
+            return self.work.give(question, self.figure.written(state))
         try:
             value = questions.field_of(question).read(text)
         except InputError as error:
@@ -143,7 +137,7 @@ class HomeworkStep(StepPage):
         else:
             parts.append(blocks.markdown("\n".join(f"- {opening.fill(goal)}" for goal, _ in marker.goals(shown))))
             parts.append(blocks.sets(question.key, "Use this figure as my answer", questions.DONE, style="primary"))
-            if value in ("", self.figure_in(state)):
+            if value in ("", self.figure.written(state)):
                 parts.append(blocks.text(status, "small"))
             else:
                 parts.append(blocks.text("**This figure is not your answer.** You chose another one earlier.", "small"))
@@ -171,7 +165,7 @@ def _whose(work: Work) -> list[Block]:
 def _text_page(loaded: LoadedLesson, screen: Screen, store: str) -> Page[Any]:
     return Page(
         loaded.path,
-        by_key(Verbatim("step", "", view=True)) | view_fields([], []),
+        by_key(TextField("step", "", view=True)) | view_fields([], []),
         lambda context: screen,
         setters={"step": lambda state, step: Navigation(loaded.path, {"step": step}, carry=True)},
         store=f"homework/{store}",

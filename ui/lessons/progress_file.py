@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, TypedDict
 
 from ...core import InputError
-from ..protocol.checking import matches
+from ..protocol.checking import matches, parsed
 from ..state.fields import encodable
 from ..storage import LAST
 
@@ -32,10 +32,7 @@ def read(content: bytes) -> dict[str, str]:
     refusal = "That file was not opened: "
     if len(content) > MAX_BYTES:
         raise InputError(f"{refusal}a progress file has at most {MAX_BYTES:,} bytes")
-    try:
-        found = json.loads(content)
-    except (ValueError, RecursionError):
-        found = None
+    found = parsed(content)
     if not isinstance(found, dict) or found.get("format") != FORMAT:
         raise InputError(f"{refusal}it is not a progress file, such as {NAME}, or it was cut short")
     if not matches(found, _File):

@@ -9,13 +9,13 @@ from functools import partial
 from typing import Any
 
 from ..page import Context, Page, view_fields
-from ..state.fields import Fault, Field, by_key, never
+from ..state.fields import Fault, Field, TextField, by_key, never
+from ..state.snapshots import read_changes
 from ..state.values import State
 from ..storage import Storage
 from ..view import blocks
 from ..view.screen import Screen
 from . import homework, step_page, students_copy
-from .changes import Verbatim, read_changes
 from .loaded import LoadedLesson
 from .matching import step_digest
 from .model import Mistake
@@ -45,7 +45,7 @@ class Reader:
         except Mistake as mistake:
             page = _refusal_page(loaded, [mistake])
         # A link may have these keys, whichever kind of page it turns out to open.
-        unused = by_key(Verbatim("step", "", applies=never), Verbatim("state", "", applies=never))
+        unused = by_key(TextField("step", "", applies=never), TextField("state", "", applies=never))
         return replace(page, fields=unused | {**page.fields}, draw=partial(_draw, loaded, page.draw))
 
     def _step(self, loaded: LoadedLesson, query: Mapping[str, str]) -> Page[Any]:
@@ -99,7 +99,7 @@ def _draw(loaded: LoadedLesson, draw: Callable[[Context[Any]], Screen], context:
 
 
 def _refusal_page(loaded: LoadedLesson, mistakes: list[Mistake]) -> Page[Any]:
-    fields = by_key(Verbatim("step", "")) | view_fields([], [])
+    fields = by_key(TextField("step", "")) | view_fields([], [])
     return Page(loaded.path, fields, lambda context: _refusal(loaded, mistakes))
 
 

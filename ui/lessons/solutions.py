@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from ...core import InputError
-from ...core.model.losses import SlopeGraph, TableLoss
+from ...core.model.losses import TableLoss
 from ...core.studio.challenges import CHALLENGES
 from ..explore import keys
 from ..explore.experiment import Experiment
+from ..explore.handles import keys_of
 from ..state.fields import Choice, Number
 from ..state.values import State
 from .step_figure import StepFigure
@@ -15,12 +16,6 @@ from .step_figure import StepFigure
 #: Each try is a fit, made while the student waits for the step.
 MOST_TRIES, MOST_POINTS = 30, 200
 SLIDER_STOPS = 5
-
-
-def drawn(graph: SlopeGraph) -> State:
-    """The keys that give this loss."""
-    tails = {"left_curvature": graph.left_curvature, "right_curvature": graph.right_curvature}
-    return {"loss": keys.DRAWN, "slopes": tuple(graph.points), **tails}
 
 
 def candidates(figure: StepFigure, start: State) -> Iterator[State]:
@@ -42,7 +37,7 @@ def _drawings(figure: StepFigure, state: keys.ExperimentState) -> list[State]:
         return []
     named = (keys.loss_named(name, state) for name in keys.losses_for(keys.task_of(state)))
     graphs = [loss.graph for loss in named if isinstance(loss, TableLoss)]
-    return [drawn(graph) for graph in (*graphs, *(challenge.solution for challenge in CHALLENGES.values()))]
+    return [keys_of(graph) for graph in (*graphs, *(challenge.solution for challenge in CHALLENGES.values()))]
 
 
 def _settings(figure: StepFigure) -> Iterator[State]:

@@ -14,6 +14,7 @@ from ..page import Context, Page, view_fields
 from ..protocol.blocks import Block
 from ..protocol.frames import Toolbar
 from ..state.fields import Choice, defaults_of
+from ..state.snapshots import write_changes
 from ..state.values import VIEW_KEYS, State
 from ..view import blocks
 from ..view.screen import Screen
@@ -69,6 +70,10 @@ class StepFigure:
         if self.is_explore:
             return [name for name in self.controls or () if name != TOOLS]
         return list(_by_name(self.first.screen.top))
+
+    def written(self, state: State) -> str:
+        """What a student has changed. It is never empty, so a figure left as it opened can be an answer too."""
+        return "v=1&" + write_changes({key: self.page.fields[key] for key in self.resettable}, state)
 
     def state_at(self, changes: State) -> Any:
         return self.page.reconcile({**self.opening, **changes})[0]

@@ -10,12 +10,11 @@ from ..explore.help import lesson_glossary
 from ..page import Context, Navigation, Page, WithNotice
 from ..protocol.blocks import Block
 from ..state import links
-from ..state.fields import Choice, Fault, Field, Names, always, by_key
+from ..state.fields import Choice, Fault, Field, Names, TextField, always, by_key
 from ..state.values import State
 from ..view import blocks
 from ..view.screen import Cell, Screen
 from . import hiding, questions, typesetting
-from .changes import Verbatim, write_changes
 from .figure_links import query_of
 from .loaded import ROUTE, LoadedLesson, split_address
 from .marking import Marker
@@ -30,10 +29,6 @@ def step_asked_for(loaded: LoadedLesson, query: Mapping[str, str]) -> Step:
         return loaded.step(query.get(loaded.step_field.key, loaded.lesson.steps[0].name))
     except InputError:
         return loaded.lesson.steps[0]  # the link's own notice names the fault
-
-
-def page(loaded: LoadedLesson, query: Mapping[str, str]) -> Page[Any]:
-    return of_step(loaded, step_asked_for(loaded, query))
 
 
 def of_step(loaded: LoadedLesson, step: Step) -> Page[Any]:
@@ -97,8 +92,8 @@ class StepPage:
         )
 
     def fields_of(self, question: Question) -> list[Field]:
-        typed = [Verbatim(questions.typed_key(question), "")] if question.kind == "number" else []
-        return [questions.kept_field_of(question), Verbatim(questions.seen_key(question), ""), *typed]
+        typed = [TextField(questions.typed_key(question), "")] if question.kind == "number" else []
+        return [questions.kept_field_of(question), TextField(questions.seen_key(question), ""), *typed]
 
     def go(self, state: State, name: str) -> Navigation:
         return Navigation(self.loaded.path, {self.loaded.step_field.key: name}, carry=True)
@@ -133,8 +128,7 @@ class StepPage:
 
     def _answer_as_seen(self, marker: Marker, state: State, answer: str) -> Any:
         """The figure is kept with the answer, so that the verdict stands when the student moves on."""
-        figure = {key: self.figure.page.fields[key] for key in self.figure.resettable}
-        link, question = f"v=1&{write_changes(figure, state)}", marker.question
+        link, question = self.figure.written(state), marker.question
         if _as_seen(marker, link).has_answer:
             return {**state, question.key: answer, questions.seen_key(question): link}
         if answer == SKIPPED:

@@ -5,7 +5,6 @@ which only the tab knows: the next person at the computer is asked for theirs.
 """
 
 import json
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -13,7 +12,7 @@ from functools import cached_property
 from ...core import InputError
 from ...core.explain.text import count
 from ..page import Stored
-from ..protocol.checking import matches
+from ..protocol.checking import matches, parsed
 from ..state.fields import encodable, quoted
 from ..storage import Changes, Storage, under
 from . import handin, students
@@ -37,16 +36,6 @@ def _now() -> str:
 
 def _folder(student: str) -> str:
     return digest(students.identity(student))
-
-
-def _answers(items: Mapping[str, str]) -> Iterator[tuple[str, Answer]]:
-    for name, text in items.items():
-        try:
-            answer = json.loads(encodable(text))
-        except (ValueError, RecursionError):
-            continue
-        if matches(answer, Answer):
-            yield name, answer
 
 
 @dataclass(frozen=True)
@@ -77,7 +66,8 @@ class Work:
     def _items(self, student: str) -> dict[str, Answer]:
         prefix = f"answer/{_folder(student)}/"
         items = under(prefix, self.storage.browser if self.lasting else self.storage.tab)
-        return {prefix + name: answer for name, answer in _answers(items)}
+        found = {prefix + name: parsed(encodable(text)) for name, text in items.items()}
+        return {name: answer for name, answer in found.items() if matches(answer, Answer)}
 
     def _answers_of(self, student: str) -> dict[Question, Match]:
         matched = self.questions.match(self._items(student).values())

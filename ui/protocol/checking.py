@@ -1,5 +1,6 @@
 """Check plain JSON against the protocol's own types, so that there is no second description to keep in step."""
 
+import json
 from collections.abc import Callable, Sized
 from functools import cache
 from operator import call
@@ -14,6 +15,14 @@ MAX_ITEMS: dict[type[Sized], int] = {list: 5000, dict: 100_000}
 @cache
 def keys_of(kind: Any) -> dict[str, Any]:
     return get_type_hints(kind)
+
+
+def parsed(text: str | bytes) -> Any:
+    """None if it is not JSON."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def matches(value: Any, kind: Any) -> bool:

@@ -171,7 +171,7 @@ class Private(Field):
 
 
 @dataclass(frozen=True)
-class Text(Field):
+class TextField(Field):
     def read(self, text: str) -> str:
         return encodable(text)
 

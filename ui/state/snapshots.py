@@ -12,7 +12,8 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from ...core import InputError
-from .fields import Fault, Field, FileFormat, Private, defaults_of
+from . import links
+from .fields import Fault, Field, FileFormat, Private, defaults_of, encodable
 from .values import State
 
 MAX_LENGTH = 20_000
@@ -25,6 +26,16 @@ def files_named(snapshot: str) -> list[str]:
 
 def _keys(snapshot: str) -> dict[str, str]:
     return dict(parse_qsl(snapshot[:MAX_LENGTH], keep_blank_values=True))
+
+
+def write_changes(fields: Mapping[str, Field], state: State) -> str:
+    """A snapshot that names no file, for keeping beyond the tab."""
+    changed = [f for key, f in fields.items() if state[key] != f.default and not isinstance(f, Private)]
+    return urlencode({field.key: field.write(state[field.key]) for field in changed})
+
+
+def read_changes(fields: Mapping[str, Field], text: str) -> tuple[dict[str, Any], list[Fault]]:
+    return links.decode(fields, dict(parse_qsl(encodable(text), keep_blank_values=True)))
 
 
 class Snapshots:
@@ -41,11 +52,6 @@ class Snapshots:
             if state[key] != field.default:
                 keys[key] = self._write_file(key, field.file, state[key]) if field.file else field.write(state[key])
         return urlencode(sorted(keys.items()))
-
-    def inline(self, fields: Mapping[str, Field], state: State) -> str:
-        """A snapshot that names no file, for keeping beyond the tab."""
-        public = {key: field for key, field in sorted(fields.items()) if not isinstance(field, Private)}
-        return urlencode({key: field.write(state[key]) for key, field in public.items() if state[key] != field.default})
 
     def read(self, fields: Mapping[str, Field], snapshot: str) -> tuple[dict[str, Any], list[Fault]]:
         state, faults = defaults_of(fields), []
