@@ -30,7 +30,6 @@ bench: .venv/.dev
 	$(BIN)/python -m bench.estimators
 	$(BIN)/python -m bench.tables
 	$(BIN)/python -m bench.sweep
-	$(BIN)/python -m bench.how_sparse
 	$(BIN)/python -m bench.board
 	$(BIN)/python -m bench.traffic
 	$(BIN)/python -m bench.loading

@@ -50,17 +50,8 @@ def report(label: str, server: Server, selectors: tuple[str, str]) -> None:
 
 
 def plain_charts() -> AbstractContextManager[Server]:
-    return serve(
-        [
-            sys.executable,
-            "-m",
-            "streamlit",
-            "run",
-            str(ROOT / "bench" / "plain_charts.py"),
-            "--server.address",
-            "127.0.0.1",
-        ]
-    )
+    script = str(ROOT / "bench" / "plain_charts.py")
+    return serve([sys.executable, "-m", "streamlit", "run", script, "--server.address", "127.0.0.1"])
 
 
 def main() -> None:

@@ -1,4 +1,5 @@
-"""The static site beside the server: how soon it shows and fits, what it downloads, and how fast it follows a slider.
+"""The static site beside the server: how soon it shows and fits, what it downloads, how fast it follows a slider,
+and how soon /how-sparse has its measured points.
 
 Run with `python -m bench.site`.
 """
@@ -7,15 +8,17 @@ import gzip
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Browser
 
 from representer.hosts.site.command import build
 from tools.driver import Board
-from tools.server import chromium, serve
+from tools.server import Server, chromium, serve
 from tools.static import StaticHost, serve_folder
 
 from .board import rate, sweeping
@@ -31,6 +34,17 @@ WATCH = """window.seen = {};
     }
     if (!seen.resting) requestAnimationFrame(look);
 })()"""
+# Seconds from a click on the link to /how-sparse to the display frames that first have a measured share, and all.
+HOW_SPARSE = """() => new Promise(done => {
+    const start = performance.now(), seconds = () => (performance.now() - start) / 1000;
+    let first;
+    document.querySelector("nav a[href*='how-sparse']").click();
+    (function look() {
+        if (document.querySelector("[data-testid=measured-share]")) first ??= seconds();
+        if (first && document.querySelector("[data-testid=board][data-resting]")) done([first, seconds()]);
+        else requestAnimationFrame(look);
+    })();
+})"""
 
 
 def opening(board: Board, url: str) -> tuple[float, float]:
@@ -82,6 +96,15 @@ def large_fit(browser: Browser, url: str) -> float:
     return seconds
 
 
+def how_sparse(browser: Browser, host: Callable[[], AbstractContextManager[Server | StaticHost]]) -> str:
+    """From a lab that is already live. A server keeps these fits for later visitors, so each run has a new host."""
+    runs = []
+    for _ in range(RUNS):
+        with host() as served, closing(Board.open(browser, f"{served.url}/").settle()) as board:
+            runs.append(board.page.evaluate(HOW_SPARSE))
+    return "first points in {:.2f} s, complete in {:.1f} s".format(*np.median(runs, axis=0))
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser, ExitStack() as stack:
         built = Path(scratch, "site")
@@ -94,6 +117,8 @@ def main() -> None:
             print(f"{name}, cold: picture in {picture:.2f} s, live in {live:.1f} s")
             opens = cold(browser, f"{url}/?n=2000")[1]
             print(f"{name}, 2,000 points: opens in {opens:.1f} s, refits in {large_fit(browser, url):.1f} s")
+        print(f"site, /how-sparse: {how_sparse(browser, partial(serve_folder, built))}")
+        print(f"server, /how-sparse: {how_sparse(browser, serve)}")
         rates: dict[str, list[float]] = {name: [] for name in urls}
         for _ in range(RUNS):  # in turns, so that other load on the machine falls on all alike
             for name, url in urls.items():

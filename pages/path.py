@@ -37,6 +37,7 @@ NAMES = {
 ALONG = Choice("along", "C", [*SYMBOLS, GRID], applies=always, view=True)
 NO_SLIDER = "these data, losses and kernel have no such slider"
 STAGES = 3
+CURVES = {"counts": figures.counts, "errors": figures.errors, "shares": figures.shares}
 SIZES = {"C": 71, "sigma": 47}
 STOPS = {key: field.stops(size) for key, size in SIZES.items() if isinstance(field := keys.FIELDS[key], Number)}
 
@@ -104,15 +105,7 @@ def sweep_panels(context: Context[PathState], sweep: Sweep, job: Job[None]) -> d
         "alphas": context.cache.get(
             "alphas", (job, job.running, stage, relative), partial(figures.alphas, sweep, relative)
         ),
-        **context.cache.get("curves", (job, job.done), partial(curve_panels, sweep)),
-    }
-
-
-def curve_panels(sweep: Sweep) -> dict[str, Panel]:
-    return {
-        "counts": figures.counts(sweep),
-        "errors": figures.errors(sweep),
-        "shares": figures.shares(sweep),
+        **context.cache.get("curves", (job, job.done), lambda: {name: draw(sweep) for name, draw in CURVES.items()}),
     }
 
 

@@ -8,13 +8,14 @@ from typing import Any
 from ..core import InputError
 from ..ui.lessons import handin, packing, students_copy
 from ..ui.lessons.reader import Reader, with_place
+from ..ui.lessons.step_page import text_screen
 from ..ui.page import Context, Navigation, Outcome, Page, Stored, from_storage, view_fields
 from ..ui.state.fields import Field, TextField, by_key, never
 from ..ui.state.values import State
 from ..ui.storage import Storage
 from ..ui.view import blocks
 from ..ui.view.buttons import file_button
-from ..ui.view.screen import Cell, Screen
+from ..ui.view.screen import Screen
 from . import COURSE
 
 LEAD = "Not part of the course. Someone has shared "
@@ -49,9 +50,8 @@ def _open_file(state: State, content: bytes) -> Outcome[Any]:
 def _invitation(context: Context[Any]) -> Screen:
     told = "Has your lecturer given you a lesson or a homework as a file ending in .md? Open it here."
     ways = blocks.group(OPEN, blocks.link("Write a lesson of your own", "write"))
-    words = blocks.group(blocks.text("Open a lesson", "title"), blocks.text(told), ways, style="words")
-    warning = GONE if context.state["file"] else ""
-    return Screen({"a": Cell([blocks.group(words, style="prose")])}, ["a"], layout="text", warning=warning)
+    screen = text_screen("", blocks.text("Open a lesson", "title"), blocks.text(told), ways)
+    return replace(screen, warning=GONE if context.state["file"] else "")
 
 
 _KEYS = by_key(_Packed("text", "", applies=never), TextField("file", ""), TextField("step", ""), TextField("state", ""))

@@ -14,7 +14,7 @@ from ..explain import narration
 from ..inputs import Array
 from ..model.problem import Problem
 from ..solver.solution import Solution
-from . import points, surface, theorem
+from . import surface, theorem
 from .panel import Axis, Key, Panel, escape
 from .style import DARK_INK, DARK_PAPER, FONT, INK, PAPER
 
@@ -172,12 +172,7 @@ def _title(solution: Solution, caveats: Sequence[str]) -> dict[str, Any]:
 
 def _panels(solution: Solution, plane: Plane, drawable: bool) -> list[Panel]:
     scales = theorem.Scales.of(solution).in_units_of(plane)
-    if drawable:
-        first = surface.fitted(solution, plane, scales.largest_alpha)
-    else:
-        first = surface.fitted_values(solution, scales.largest_alpha)
-        if solution.problem.classify:
-            first.legend = points.class_keys(plane) + first.legend
+    first = (surface.fitted if drawable else surface.fitted_values)(solution, plane, scales.largest_alpha)
     others = (theorem.loss_panel, theorem.subgradient_panel, theorem.bounds_panel)
     return [first, *(make(solution, scales) for make in others)]
 

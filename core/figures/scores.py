@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..data.datasets import Plane
+from ..data.datasets import Plane, Points
 from ..evaluation.probabilities import probability
 from ..evaluation.scores import Scores
 from ..explain.text import number, percent
@@ -14,7 +14,7 @@ from ..solver.solution import Solution
 from ..theory.law import best_g
 from . import marks, points, surface
 from .panel import Axis, Key, Panel, Trace
-from .style import FIRST, INK, MUTED, NEGATIVE, PAPER, POSITIVE, THIRD, WRONG, tint
+from .style import FIRST, INK, MUTED, NEGATIVE, POSITIVE, THIRD, WRONG, tint
 
 #: From a value of g, the line along which a plot has it.
 Level = Callable[[float], tuple[Array, Array]]
@@ -56,10 +56,7 @@ def strip_panel(solution: Solution, sets: Sequence[Scores], across: Axis, thresh
     if threshold:
         traces.append(marks.upright(threshold, up, THIRD, 4, "longdash"))
     for test in tests:
-        heights = _heights(test.y, -2)
-        for label in (1, -1):
-            (colour, symbol), members = points.style_of(label), test.y == label
-            traces.append(marks.markers(test.g[members], heights[members], tint(colour, 0.7), 4, symbol, (PAPER, 0)))
+        traces += points.held_out(Points(np.column_stack([test.g, _heights(test.y, -2)]), test.y))
     traces += points.by_state(solution, train.g, _heights(train.y, 0), 9)
     return Panel("Each point's g, by its true class", across, up, traces)
 

@@ -311,14 +311,15 @@ def fitted(
     return Panel(title, *axes(plane), traces, keys, drawn.picture, square=_is_square(plane, drawn.picture is not None))
 
 
-def fitted_values(solution: Solution, largest: float) -> Panel:
+def fitted_values(solution: Solution, plane: Plane, largest: float) -> Panel:
     """y against g, for inputs that have too many dimensions to draw."""
     problem = solution.problem
     g = problem.g_at(solution.u)
     x, y = Axis.around("g(x)", g, problem.y), Axis.around("y", problem.y, g)
     drawn = _curve_backdrop(solution, x.grid(2), x.grid(2), x, y, 1.0)
     markers = points.by_state(solution, g, problem.y, _sizes(solution, largest))
-    return Panel("Fitted values", x, y, [*drawn.traces, *markers, *drawn.over], drawn.keys)
+    keys = points.class_keys(plane) if problem.classify else []
+    return Panel("Fitted values", x, y, [*drawn.traces, *markers, *drawn.over], keys + drawn.keys)
 
 
 def unfitted(data: Points, plane: Plane, under: list[Trace] | None = None) -> Panel:

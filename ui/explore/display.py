@@ -13,7 +13,7 @@ from ...core.explain.text import number, percent
 from ...core.figures import geometry, surface
 from ...core.figures import points as point_marks
 from ...core.figures.marks import corner_label, draggable
-from ...core.figures.panel import Key, Panel, Trace
+from ...core.figures.panel import Axis, Key, Panel, Trace
 from ...core.solver import measures
 from ...core.solver.capping import LocalMinimum
 from ...core.solver.fitting import shortfall
@@ -23,7 +23,7 @@ from ..page import Context
 from ..protocol.blocks import Block
 from ..view import blocks
 from ..view.screen import Cell
-from . import truth, undrawn, verdict
+from . import truth, verdict
 from .experiment import Experiment, cold_fit, host_for
 from .fit import POINTS, Fit
 from .keys import LAST_START, E
@@ -74,7 +74,8 @@ def surface_cell(
     The lines and fills of `layers` go between the fit and the points.
     """
     if isinstance(fit.plane, Undrawn):
-        return undrawn.cell(fit, largest)
+        blank = Panel("No fit", Axis("g(x)", -1, 1), Axis("y", -1, 1), [])
+        return Cell(surface.fitted_values(fit.solution, fit.plane, largest) if fit.solution else blank)
     experiment, before = fit.experiment, _earlier_outline(context, fit)
     under = (
         point_marks.held_out(fit.plane.drawn(experiment.dataset.test, held_out=True)) if context.state["test"] else []

@@ -186,8 +186,8 @@ def _welcome(loaded: LoadedLesson) -> Screen:
     if lesson.varies:
         same = f"Your name also chooses your own sample of the data. {same}"
     elsewhere = blocks.group(blocks.text("Did you start on another computer?"), OPEN_HAND_IN)
-    title = blocks.plain(lesson.title, "title")
-    return text_screen(loaded, title, blocks.text(told), _name_form("", "Start"), blocks.text(same, "small"), elsewhere)
+    parts = blocks.text(told), _name_form("", "Start"), blocks.text(same, "small"), elsewhere
+    return text_screen(loaded.headline, blocks.plain(lesson.title, "title"), *parts)
 
 
 def _status(work: Work, question: Question) -> str:
@@ -213,7 +213,7 @@ def _hand_in_page(loaded: LoadedLesson, work: Work) -> Page[Any]:
         style="foldout",
     )
     screen = text_screen(
-        loaded,
+        loaded.headline,
         blocks.text("Hand in", "title"),
         blocks.summary(f"You have answered **{len(work.answers)} of {count(len(rows), 'question')}**."),
         *rows,

@@ -105,6 +105,5 @@ def _refusal_page(loaded: LoadedLesson, mistakes: list[Mistake]) -> Page[Any]:
 
 def _refusal(loaded: LoadedLesson, mistakes: list[Mistake]) -> Screen:
     listed = (blocks.plain(f"{mistake}.") for mistake in mistakes[:MAX_LISTED])
-    return step_page.text_screen(
-        loaded, blocks.text("This cannot be shown, because of a mistake in it", "title"), *listed
-    )
+    title = blocks.text("This cannot be shown, because of a mistake in it", "title")
+    return step_page.text_screen(loaded.headline, title, *listed)

@@ -35,9 +35,9 @@ def of_step(loaded: LoadedLesson, step: Step) -> Page[Any]:
     return (ReferencePart if loaded.is_reference else StepPage)(loaded, step).page()
 
 
-def text_screen(loaded: LoadedLesson, *parts: Block) -> Screen:
+def text_screen(headline: str, *parts: Block) -> Screen:
     prose = blocks.group(blocks.group(*parts, style="words"), style="prose")
-    return Screen({"a": Cell([prose])}, ["a"], headline=loaded.headline, layout="text")
+    return Screen({"a": Cell([prose])}, ["a"], headline=headline, layout="text")
 
 
 def link_to(label: str, address: str) -> Block:
