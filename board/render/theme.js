@@ -1,15 +1,8 @@
 // @ts-check
 // Light or dark: what an embedding page asks for, else what the visitor last chose, else what their system prefers.
+import { webStorage } from "../transport/web-storage.js";
 
 const KEY = "representer theme";
-
-function remembered() {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null; // storage is refused
-  }
-}
 
 export class Theme {
   #system = matchMedia("(prefers-color-scheme: dark)");
@@ -20,7 +13,7 @@ export class Theme {
   /** @param {HTMLElement} node @param {string | null} asked @param {() => void} changed */
   constructor(node, asked, changed) {
     this.#node = node;
-    this.#chosen = asked ?? remembered();
+    this.#chosen = asked ?? webStorage("localStorage")?.getItem(KEY);
     this.#changed = changed;
     this.#system.addEventListener("change", () => this.#apply());
     node.dataset.theme = this.name;

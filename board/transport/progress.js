@@ -1,15 +1,8 @@
 // @ts-check
 // Progress, homework and drafts, which outlast the tab. docs/links.md gives the format, which is a contract.
+import { webStorage } from "./web-storage.js";
 
 /** @typedef {Record<string, string | null>} Changes null removes an item. */
-
-function browserStorage() {
-  try {
-    return globalThis.localStorage ?? null;
-  } catch {
-    return null; // as in a sandboxed frame
-  }
-}
 
 export class Progress {
   #prefix;
@@ -20,7 +13,7 @@ export class Progress {
   #refused = new Map();
 
   /** @param {string} root The app's path, since one host may serve several. @param {Storage | null} storage */
-  constructor(root, storage = browserStorage()) {
+  constructor(root, storage = webStorage("localStorage")) {
     this.#prefix = `representer progress 1 ${root} `;
     this.#storage = storage;
   }

@@ -1,18 +1,10 @@
 // @ts-check
 // What a tab, or a frame in it, keeps through a reload: each store's state and undo history, and the files that those name.
+import { webStorage } from "./web-storage.js";
 
 const MAX_FILES = 150;
 const ORDER = "order";
 const OF_FRAMES = "representer frame 1 ";
-
-/** A browser may refuse storage, as in a sandboxed frame. The tab then remembers until it is reloaded. */
-function tabStorage() {
-  try {
-    return globalThis.sessionStorage ?? null;
-  } catch {
-    return null;
-  }
-}
 
 export class TabStorage {
   /** @type {Map<string, string>} */
@@ -27,7 +19,7 @@ export class TabStorage {
    * @param {string} frame The frame's name, or "" for the tab itself. Those of older frames sort first.
    * @param {Storage | null} storage
    */
-  constructor(root, frame, storage = tabStorage()) {
+  constructor(root, frame, storage = webStorage("sessionStorage")) {
     this.#prefix = frame ? `${OF_FRAMES}${frame} ${root} ` : `representer 1 ${root} `;
     this.#storage = storage;
     if (!storage) return;

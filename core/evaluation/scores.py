@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..data.datasets import Plane, Points
 from ..errors import InputError
 from ..inputs import Array
 from ..solver.solution import Solution
@@ -85,3 +86,7 @@ def scores(solution: Solution, X: Array | None = None, y: Array | None = None) -
     if X is None or y is None:
         return Scores(problem.g_at(solution.settled_u), problem.y, noise_in_g(solution))
     return Scores(solution.decision_function(X), np.asarray(y), noise_in_g(solution))
+
+
+def scores_by_set(solution: Solution, plane: Plane, test: Points) -> dict[str, Scores]:
+    return {"training": scores(solution)} | ({"test": scores(solution, *plane.arrays(test))} if len(test) else {})

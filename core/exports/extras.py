@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..data.datasets import Plane, Points
 from ..evaluation.errors import error, training_error
 from ..evaluation.left_out import LeaveOneOut
-from ..evaluation.scores import Scores, scores
+from ..evaluation.scores import scores_by_set
 from ..explain.quantities import Quantity
 from ..model.kernels import Formula
 from ..solver.solution import Solution
@@ -23,10 +23,6 @@ class Extras(NamedTuple):
 
 
 NO_EXTRAS = Extras()
-
-
-def scores_by_set(solution: Solution, plane: Plane, test: Points) -> dict[str, Scores]:
-    return {"training": scores(solution)} | ({"test": scores(solution, *plane.arrays(test))} if len(test) else {})
 
 
 def error_numbers(solution: Solution, plane: Plane, extras: Extras) -> list[Quantity]:

@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterable, Sequence
 
 from ..data.datasets import Plane, Points
-from ..evaluation.scores import Confusion
+from ..evaluation.scores import Confusion, scores_by_set
 from ..explain import narration, quantities
 from ..explain.equation import equation
 from ..explain.text import percent
 from ..figures.notebook import four_panels
 from ..solver.solution import Solution
-from .extras import NO_EXTRAS, Extras, error_numbers, model_notes, scores_by_set
+from .extras import NO_EXTRAS, Extras, error_numbers, model_notes
 
 #: The browser puts plotly.js in place of this tag before it saves the page.
 PLOTLY_TAG = '<script src="plotly.min.js"></script>'

@@ -6,13 +6,14 @@ import numpy as np
 
 from ..data.datasets import Points
 from ..data.datasets.generated import uniforms
+from ..evaluation.left_out import left_out_u
 from ..inputs import Array
 from ..model.kernels import Gaussian, Kernel, Linear
 from ..model.losses import Loss
 from ..model.losses.named import Hinge, Logistic, sigmoid
 from ..solver.fitting import fit_quietly
 from ..solver.solution import Solution
-from .samples import SQUARE, certified
+from .samples import certified, solve
 
 #: For `ramp` with x uniform on [−2, 2]: twice the Bayes risk, the mass of the noisy region, and everything.
 SUPPORT_LIMITS = {"hinge": 0.25, "squared-hinge": 0.5, "square": 1.0}
@@ -81,10 +82,5 @@ def left_out_errors(points: Points, kernel: Kernel, C: float) -> tuple[Solution,
 
     Unlike `leave_one_out`, it refits every point, since the lesson is showing which of them can fail.
     """
-    X, y = SQUARE.arrays(points)
-    whole, wrong = certified(fit_quietly(X, y, Hinge(), kernel, C, "none")), np.zeros(len(y), bool)
-    for i in range(len(y)):
-        others = np.arange(len(y)) != i
-        without = certified(fit_quietly(X[others], y[others], Hinge(), kernel, C, "none", whole))
-        wrong[i] = y[i] * without.decision_function(X[i : i + 1])[0] <= 0
-    return whole, wrong
+    whole = solve(points, Hinge(), kernel, C, "none")
+    return whole, ~(np.array([left_out_u(whole, point) for point in range(len(points))]) > 0)

@@ -1,5 +1,6 @@
 """The settings of a fit, as the keys of the lab's state. What the keys cannot hold exactly is refused."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ...core import Capped, InputError, PiecewiseLoss, inputs
@@ -52,15 +53,11 @@ def _bias(bias: Any) -> dict[str, Any]:
     return {"bias": bias}
 
 
-def _C(C: Any) -> dict[str, Any]:
-    return {"C": inputs.positive("C", C)}
+def _positive(key: str) -> Callable[[Any], dict[str, Any]]:
+    return lambda value: {key: inputs.positive(key, value)}
 
 
-def _weight(weight: Any) -> dict[str, Any]:
-    return {"weight": inputs.positive("weight", weight)}
-
-
-READERS = {"loss": _loss, "kernel": _kernel, "C": _C, "bias": _bias, "weight": _weight}
+READERS = {"loss": _loss, "kernel": _kernel, "C": _positive("C"), "bias": _bias, "weight": _positive("weight")}
 
 
 def keys_of(settings: dict[str, Any]) -> dict[str, Any]:

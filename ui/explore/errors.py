@@ -10,7 +10,7 @@ from ...core.data.datasets.from_table import LARGEST
 from ...core.data.datasets.undrawn import Undrawn
 from ...core.evaluation.errors import regression_errors
 from ...core.evaluation.probabilities import why_no_probabilities
-from ...core.evaluation.scores import Confusion, Scores, scores
+from ...core.evaluation.scores import Confusion, Scores, scores_by_set
 from ...core.explain.text import count, number, percent
 from ...core.figures import marks
 from ...core.figures import scores as figures
@@ -46,12 +46,6 @@ S = TypeVar("S", bound=ErrorsState)
 
 def shows_probabilities(state: ErrorsState, solution: Solution) -> bool:
     return state["probabilities"] and not why_no_probabilities(solution.problem.loss)
-
-
-def _scores(solution: Solution, fit: Fit) -> list[Scores]:
-    """Of the training points, and then of any test points."""
-    test = fit.experiment.dataset.test
-    return [scores(solution), *([scores(solution, *fit.plane.arrays(test))] if len(test) else [])]
 
 
 def _threshold_slider(across: Axis) -> Number:
@@ -166,8 +160,10 @@ def cells(context: Context[S], fit: Fit, shown: Cell, tabs: list[Block]) -> dict
     if not solution.problem.classify:
         facts, table = _regression(solution, fit)
         return {"numbers": Cell([blocks.group(*facts, style="row quantities"), *tabs, table, *told])}
-    sets, threshold = _scores(solution, fit), state["threshold"]
-    across = figures.g_axis(*(sets if fit.scaled_by is solution else _scores(fit.scaled_by, fit)))
+    test, threshold = fit.experiment.dataset.test, state["threshold"]
+    sets = list(scores_by_set(solution, fit.plane, test).values())
+    scaled_by = sets if fit.scaled_by is solution else scores_by_set(fit.scaled_by, fit.plane, test).values()
+    across = figures.g_axis(*scaled_by)
     slider = _threshold_slider(across)
     stops = np.arange(slider.low, across.high, slider.step).round(10) + 0.0
     cursor = Cursor.linear(THRESHOLD.key, float(np.clip(threshold, across.low, across.high)), stops.tolist())

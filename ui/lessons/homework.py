@@ -52,6 +52,7 @@ def page(loaded: LoadedLesson, work: Work, query: Mapping[str, str]) -> Page[Any
 @dataclass(frozen=True)
 class HomeworkStep(StepPage):
     work: Work
+    until = "in homework"
 
     def page(self) -> Page[Any]:
         page, asked = super().page(), self.step.questions
@@ -103,9 +104,6 @@ class HomeworkStep(StepPage):
 
     def waiting(self, state: State) -> list[Question]:
         return self.step.questions
-
-    def covered(self, screen: Screen, hidden: set[str], until: str = "") -> Screen:
-        return super().covered(screen, hidden, "in homework")
 
     def draw(self, context: Context[Any]) -> Screen:
         screen = super().draw(context)

@@ -62,6 +62,8 @@ def _as_seen(marker: Marker, link: str) -> Marker:
 class StepPage:
     loaded: LoadedLesson
     step: Step
+    #: How long an answer stays hidden.
+    until = "until you answer the question, or skip it"
 
     @property
     def figure(self) -> StepFigure:
@@ -154,7 +156,7 @@ class StepPage:
         withheld |= MEANINGS.keys() if shown.is_pending else set()
         hidden = {name for question in waiting for name in hiding.hidden(question, panels)}
         writer = Writer(lambda: shown.numbers, lambda: self.figure.first.numbers, self.loaded.link_label, withheld)
-        return self.covered(shown.screen, hidden), writer
+        return hiding.covered(shown.screen, hidden, self.until), writer
 
     def figure_and_text(self, state: State, shown: DrawnFigure) -> tuple[Screen, Writer, list[Block]]:
         """A control stands above the figure, unless its place in the text is on screen."""
@@ -187,11 +189,6 @@ class StepPage:
         if screen.cells:
             return screen
         return replace(screen, cells={"a": Cell([prose])}, areas=["a"], side=[], layout="text")
-
-    def covered(
-        self, screen: Screen, hidden: set[str], until: str = "until you answer the question, or skip it"
-    ) -> Screen:
-        return hiding.covered(screen, hidden, until)
 
     def body(self, state: State, shown: DrawnFigure, writer: Writer) -> list[Block]:
         """Whatever follows a question waits for its answer."""

@@ -1,7 +1,8 @@
 """What the stages of reading hand to each other, and how their messages point into the file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, Literal, NamedTuple
@@ -65,6 +66,17 @@ def choose_sheet(names: list[str], sheet: str | int | None) -> str:
     if isinstance(position, Integral) and 0 <= int(position) < len(names):
         return names[int(position)]
     raise InputError(f"The file has no sheet {position!r}. Its sheets are: {listed([*map(shown, names)])}.")
+
+
+@contextmanager
+def reporting_damage(message: str) -> Iterator[None]:
+    """Damage shows in struct, zipfile, zlib, expat, numpy and lookups, each with errors of its own."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(message.format(cause=str(error)[:100])) from None
 
 
 def shown(text: str) -> str:

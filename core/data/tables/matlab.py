@@ -1,29 +1,28 @@
 """The tables that a MAT-file's variables make: X beside y, Xval beside yval, and so on. Each counts as a sheet."""
 
-import contextlib
 import re
-from collections.abc import Iterator
 
 import numpy as np
 
 from ...errors import InputError
 from . import matfile
-from .grid import Draft, choose_sheet, listed, shown
+from .grid import Draft, choose_sheet, listed, reporting_damage, shown
 from .limits import check_size
 from .matfile import Variable
 
+DAMAGED = "The MATLAB file is damaged or cut short. Save it again, or export it as CSV."
 LABELS = re.compile("target|label", re.IGNORECASE)
 #: A lone matrix with at most this many rows, and at least this many columns, has a point in each column.
 FEW_ROWS, MANY_COLUMNS = 3, 10
 
 
 def sheet_names(data: bytes) -> list[str]:
-    with _reporting_damage():
+    with reporting_damage(DAMAGED), np.errstate(invalid="ignore"):  # Any bytes may stand where a number should.
         return list(_sheets(matfile.variables(data)))
 
 
 def read(data: bytes, sheet: str | int | None, notes: list[str]) -> Draft:
-    with _reporting_damage():
+    with reporting_damage(DAMAGED), np.errstate(invalid="ignore"):
         sheets = _sheets(matfile.variables(data))
         if not sheets:
             raise InputError(
@@ -36,17 +35,6 @@ def read(data: bytes, sheet: str | int | None, notes: list[str]) -> Draft:
     if others := [shown(other) for other in sheets if other != name]:
         notes.append(f"The other variables can be chosen as sheets: {listed(others)}.")
     return draft
-
-
-@contextlib.contextmanager
-def _reporting_damage() -> Iterator[None]:
-    try:
-        with np.errstate(invalid="ignore"):  # Any bytes may stand where a number should.
-            yield
-    except (InputError, MemoryError):
-        raise
-    except Exception:  # Damage shows in struct, zlib, numpy and lookups, each with errors of its own.
-        raise InputError("The MATLAB file is damaged or cut short. Save it again, or export it as CSV.") from None
 
 
 def _sheets(variables: list[Variable]) -> dict[str, list[Variable]]:

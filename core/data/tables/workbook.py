@@ -1,21 +1,20 @@
 """xlsx workbooks: their sheets, and the cells of one."""
 
-import contextlib
 import functools
 import posixpath
 import re
-from collections.abc import Iterator
 
 from ...errors import InputError
 from . import dates
 from .cells import PLAIN, Stored, join_surrogates
 from .delimited import table_in_cells
-from .grid import Draft, Grid, Row, choose_sheet, listed, shown
+from .grid import Draft, Grid, Row, choose_sheet, listed, reporting_damage, shown
 from .layout import arrange
 from .limits import MAX_COLUMNS, check_size, too_large
 from .package import Attributes, Package
 
 SIGNATURE = b"PK\x03\x04"
+DAMAGED = "The workbook is damaged ({cause}). Save it again as xlsx or CSV."
 ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -150,23 +149,14 @@ def _clean(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").strip()
 
 
-@contextlib.contextmanager
-def opened(data: bytes) -> Iterator[Workbook]:
-    try:
-        yield Workbook(data)
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:  # Damage shows in zipfile, zlib, expat and lookups, each with errors of its own.
-        raise InputError(f"The workbook is damaged ({str(error)[:100]}). Save it again as xlsx or CSV.") from None
-
-
 def sheet_names(data: bytes) -> list[str]:
-    with opened(data) as book:
-        return list(book.sheets)
+    with reporting_damage(DAMAGED):
+        return list(Workbook(data).sheets)
 
 
 def read(data: bytes, sheet: str | int | None, notes: list[str]) -> Draft:
-    with opened(data) as book:
+    with reporting_damage(DAMAGED):
+        book = Workbook(data)
         name = choose_sheet(list(book.sheets), sheet)
         content = Sheet(book)
         book.package.walk(book.sheets[name], content.visit)
