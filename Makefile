@@ -26,15 +26,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 
 bench: .venv/.dev
-	$(BIN)/python -m bench.solver
-	$(BIN)/python -m bench.estimators
-	$(BIN)/python -m bench.tables
-	$(BIN)/python -m bench.sweep
-	$(BIN)/python -m bench.board
-	$(BIN)/python -m bench.traffic
-	$(BIN)/python -m bench.loading
-	$(BIN)/python -m bench.classroom
-	$(BIN)/python -m bench.site
+	for name in solver estimators tables sweep board traffic loading classroom site; do $(BIN)/python -m bench.$$name || exit; done
 
 pictures: .venv/.dev
 	$(BIN)/python -m tools.pictures

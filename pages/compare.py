@@ -11,7 +11,6 @@ from ..core.figures import losses as loss_figures
 from ..core.figures import shapes
 from ..core.figures.theorem import Scales
 from ..core.model.losses import Loss
-from ..core.solver import measures
 from ..ui.explore import base, columns, controls, display, keys, loss_list, saving, truth, typed_kernel
 from ..ui.explore.columns import VARIED
 from ..ui.explore.experiment import LARGE, Experiment
@@ -109,7 +108,7 @@ def row(name: str, state: CompareState, fit: Fit | None) -> list[str]:
         shape += [narration.flat_part(loss), readout.kinks(loss), readout.slope_bound(loss)]
     if fit is None or fit.certified is None:
         return [*shape, "…" if fit is None else "not certified" if fit.solution else "no fit", "", "", "", ""]
-    found = measures.counts(fit.certified)
+    found = fit.certified.counts
     sizes = str(found["zero"]), str(found["bound"]), number(readout.largest(fit.certified))
     return [*shape, *sizes, *display.errors(fit.certified, fit.experiment)]
 
@@ -127,7 +126,7 @@ def headline(label: str, fit: Fit) -> str:
         return label
     if fit.certified is None:
         return f"{label}: {'not certified' if fit.solution else 'no fit'}"
-    return f"{label}: {count(measures.counts(fit.certified)['zero'], 'zero')}"
+    return f"{label}: {count(fit.certified.counts['zero'], 'zero')}"
 
 
 def summary(state: CompareState, fits: dict[str, Fit]) -> str:

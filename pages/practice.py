@@ -15,7 +15,6 @@ from ..core.figures.style import ALPHA, INK, MUTED
 from ..core.model.losses import Loss, Task, sparsity
 from ..core.model.losses.base import TASKS
 from ..core.solver.fitting import fit_quietly
-from ..core.solver.measures import counts
 from ..core.solver.solution import Solution
 from ..core.studio.random_losses import random_loss
 from ..ui.explore.display import POINT_HINT, numbered_notes
@@ -80,7 +79,7 @@ def telling_fit(loss: Loss) -> Solution:
 
     def shown(solution: Solution) -> tuple[bool, int]:
         ends = np.isin(solution.problem.box, solution.alpha).sum()
-        return solution.certificate.ok, sum(map(bool, counts(solution).values())) + int(ends)
+        return solution.certificate.ok, sum(map(bool, solution.counts.values())) + int(ends)
 
     return max(fits, key=shown)
 

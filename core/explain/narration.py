@@ -9,7 +9,6 @@ from ..model.kernels import Kernel, Linear
 from ..model.losses import Capped, Loss, PiecewiseLoss, named
 from ..model.problem import Problem
 from ..solver.capping import LocalMinimum
-from ..solver.measures import counts
 from ..solver.solution import Solution
 from .text import count, interval, number
 
@@ -132,7 +131,7 @@ def summary(solution: Solution) -> str:
         claim = "" if isinstance(solution, LocalMinimum) else " optimal"
         return f"This fit is not certified{claim}, so its coefficients show nothing about the loss."
     loss, unweighted = solution.problem.loss, int((~solution.problem.has_weight).sum())
-    zeros = counts(solution)["zero"] - unweighted
+    zeros = solution.counts["zero"] - unweighted
     those = "that point lies" if zeros == 1 else "those points lie"
     if isinstance(solution, LocalMinimum):
         reason = _capped_reason(solution, zeros)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model.losses import Loss, sparsity
-from ..solver.measures import counts
 from ..solver.solution import Solution
 from ..theory import population
 from .narration import flat_part
@@ -67,7 +66,7 @@ def zeros(loss: Loss) -> Prediction:
         "Can this loss force some $α$ to be exactly 0?",
         {"yes": Choice("Yes", yes), "no": Choice("No", no)},
         "yes" if loss.flat else "no",
-        lambda solution: f"$α$ is exactly 0 at {counts(solution)['zero']} of the {solution.problem.n} points.",
+        lambda solution: f"$α$ is exactly 0 at {solution.counts['zero']} of the {solution.problem.n} points.",
     )
 
 

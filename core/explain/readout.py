@@ -7,7 +7,6 @@ import numpy as np
 
 from ..model.losses import Loss
 from ..model.problem import Problem
-from ..solver.measures import counts
 from ..solver.solution import Solution
 from .narration import flat_part, flat_parts
 from .text import count, interval, number
@@ -91,12 +90,12 @@ def _observed_bounds(solution: Solution) -> str:
     size = f"largest |α| {number(largest(solution))}"
     if not _caps_alpha(solution.problem.loss):
         return size
-    return f"{counts(solution)['bound']} at the bound; {size}"
+    return f"{solution.counts['bound']} at the bound; {size}"
 
 
 def predictions(solution: Solution) -> list[tuple[str, str, str]]:
     """Rows of a feature, what the shape predicts for it, and what this fit shows."""
-    problem, loss, found = solution.problem, solution.problem.loss, counts(solution)
+    problem, loss, found = solution.problem, solution.problem.loss, solution.counts
     low, high = problem.box
     sign = "α ≥ 0" if low == 0 else "α ≤ 0" if high == 0 else ""
     return [
@@ -121,7 +120,7 @@ def predictions(solution: Solution) -> list[tuple[str, str, str]]:
 
 def morph_effect(name: str, solution: Solution) -> str:
     """What a morph of the hinge has done to this fit."""
-    found, problem = counts(solution), solution.problem
+    found, problem = solution.counts, solution.problem
     if name == "round":
         zeros = "remain" if found["zero"] else "are still possible, though this fit has none"
         return f"**No kink, so no point is pinned.** The flat part is still there, so zeros {zeros}."

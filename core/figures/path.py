@@ -67,8 +67,8 @@ def counts(sweep: Sweep) -> Panel:
     found = np.full((3, len(sweep.path.values)), np.nan)
     for k, solution in enumerate(sweep.solutions):
         if solution:
-            zero, bound = ((solution.state == state).sum() for state in ("zero", "bound"))
-            found[:, k] = zero, len(solution.state) - zero - bound, bound
+            tally = solution.counts
+            found[:, k] = tally["zero"], tally["slope"] + tally["kink"], tally["bound"]
     curves = {"zero": (found[0], FLAT, "solid"), "free": (found[1], FIRST, "dash"), "bound": (found[2], SECOND, "dot")}
     return _curves("Points by state", sweep, Axis.around("points", 0, len(sweep.train), pad=0.04), curves)
 

@@ -1,12 +1,13 @@
 """How a training point is drawn in every panel: shape and colour for its class, fill for the state of its α."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..data.datasets import Plane, Points
 from ..explain.quantities import STATE_NAMES
 from ..inputs import Array
-from ..solver.measures import counts
 from ..solver.solution import Solution
 from .marks import markers
 from .panel import Key, Trace
@@ -56,23 +57,20 @@ def by_state(
     return traces
 
 
+def _by_class(points: Points) -> Iterator[tuple[str, str, Array]]:
+    """Each class's colour and symbol, and which points are of it."""
+    return ((*style_of(label), np.flatnonzero(members)) for label, members in classes(points.labels, len(points)))
+
+
 def plain(points: Points, size: float = 10) -> list[Trace]:
     """Points that have no α."""
-    traces = []
-    for label, members in classes(points.labels, len(points)):
-        colour, symbol = style_of(label)
-        x, y = points.xy[members].T
-        traces.append(markers(x, y, colour, size * crowding(len(points)), symbol, ids=np.flatnonzero(members)))
-    return traces
+    (x, y), size = points.xy.T, size * crowding(len(points))
+    return [markers(x[ids], y[ids], colour, size, symbol, ids=ids) for colour, symbol, ids in _by_class(points)]
 
 
 def held_out(points: Points) -> list[Trace]:
-    traces = []
-    for label, members in classes(points.labels, len(points)):
-        colour, symbol = style_of(label)
-        x, y = points.xy[members].T
-        traces.append(markers(x, y, tint(colour, 0.7), 4, symbol, (PAPER, 0)))
-    return traces
+    x, y = points.xy.T
+    return [markers(x[k], y[k], tint(colour, 0.7), 4, symbol, (PAPER, 0)) for colour, symbol, k in _by_class(points)]
 
 
 def class_keys(plane: Plane) -> list[Key]:
@@ -80,7 +78,7 @@ def class_keys(plane: Plane) -> list[Key]:
 
 
 def state_keys(solution: Solution) -> list[Key]:
-    present = counts(solution)
+    present = solution.counts
     keys = []
     for state, name in STATE_NAMES.items():
         if present[state]:

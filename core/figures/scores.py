@@ -142,11 +142,6 @@ def with_probabilities(panel: Panel, level: Level, solution: Solution) -> Panel:
     return _with_lines(replace(panel, title=title, traces=traces, legend=keys), lines)
 
 
-def threshold_picture(g: Array, threshold: float) -> str:
-    """From g on a grid. The colours change sides at the threshold."""
-    return marks.image(np.tanh((g - threshold) / 1.6), POSITIVE, NEGATIVE, 0.34)
-
-
 def probability_picture(g: Array, solution: Solution) -> str:
     """From g on a grid. It is clear where η = ½."""
     eta = probability(solution.problem.loss, g, solution.problem.class_weight)

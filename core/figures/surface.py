@@ -134,8 +134,8 @@ def _edge_name(edge: float | None) -> str:
     return "margin's edge" if edge == 1 else f"margin's edge, ±{number(edge)}"
 
 
-def _tint(g: Array) -> str:
-    """Each class's colour, from g on a grid."""
+def class_colours(g: Array) -> str:
+    """From g on a grid."""
     return marks.image(np.tanh(_shading(g) / 1.6), POSITIVE, NEGATIVE, 0.34)
 
 
@@ -160,7 +160,7 @@ def _plane_backdrop(solution: Solution, plane: Plane) -> Backdrop:
         x, y = contours.between(-edge, edge)
         margin = marks.area(x, y, BAND) | _edge(x, y)
     keys = [Key(margin, _edge_name(edge))]
-    drawn = Backdrop(outline, [*band, margin], keys, _tint(contours.values), gap=gap)
+    drawn = Backdrop(outline, [*band, margin], keys, class_colours(contours.values), gap=gap)
     if len(outline[0]):
         boundary = marks.line(*outline, INK, 2.5)
         return drawn._replace(keys=[Key(boundary, "boundary"), *keys], over=(boundary,))
@@ -226,7 +226,7 @@ def _line_backdrop(solution: Solution, plane: Line) -> Backdrop:
     (across, up), (x, g) = axes(plane), _sampled_curve(solution, plane)
     drawn = _curve_backdrop(solution, *marks.thinned(x, g, _size(plane)), across, up, 1.0)
     evenly = _along(solution, plane, _samples(solution, plane.x, 240, 700))
-    drawn = drawn._replace(traces=[*drawn.traces, _the_line(plane)], picture=_tint(np.tile(evenly, (2, 1))))
+    drawn = drawn._replace(traces=[*drawn.traces, _the_line(plane)], picture=class_colours(np.tile(evenly, (2, 1))))
     drawn = drawn._replace(gap=gaps.along(solution, plane, x, g))
     places = _crossings(solution, plane, x, g)
     if not len(places):

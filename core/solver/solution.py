@@ -73,6 +73,11 @@ class Solution:
         state[~problem.has_weight] = "zero"
         return state
 
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many points are in each state."""
+        return {state: int((self.state == state).sum()) for state in STATES}
+
     @cached_property
     def _optimal_set(self) -> OptimalSet:
         return OptimalSet(self.problem, self.alpha, *self.alpha_bounds)

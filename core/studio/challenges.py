@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ..explain.readout import has_box, largest
 from ..model.losses import SlopeGraph
 from ..model.losses.named import Absolute, SmoothHinge, SquaredHinge
-from ..solver.measures import counts
 from ..solver.solution import Solution
 
 Goal = tuple[str, Callable[[Solution], bool]]
@@ -16,10 +15,10 @@ KINK: Goal = "a kink", lambda s: bool(s.problem.loss.kinks)
 SMOOTH: Goal = "no kink", lambda s: not s.problem.loss.kinks
 BOXED: Goal = "a bounded slope", lambda s: has_box(s.problem.loss)
 UNBOXED: Goal = "an unbounded slope", lambda s: not has_box(s.problem.loss)
-SPARSE: Goal = "half the α or more exactly 0", lambda s: 2 * counts(s)["zero"] >= s.problem.n
-DENSE: Goal = "no α exactly 0", lambda s: counts(s)["zero"] == 0
-PINNED: Goal = "a point pinned at the kink", lambda s: counts(s)["kink"] > 0
-AT_BOUND: Goal = "an α at the bound", lambda s: counts(s)["bound"] > 0
+SPARSE: Goal = "half the α or more exactly 0", lambda s: 2 * s.counts["zero"] >= s.problem.n
+DENSE: Goal = "no α exactly 0", lambda s: s.counts["zero"] == 0
+PINNED: Goal = "a point pinned at the kink", lambda s: s.counts["kink"] > 0
+AT_BOUND: Goal = "an α at the bound", lambda s: s.counts["bound"] > 0
 PAST_C: Goal = "an |α| above C", lambda s: largest(s) > s.problem.C
 # f = 0 has every α at 0 and gets half the points wrong, so this keeps it from winning anything.
 USEFUL: Goal = "training error of 10% or less", lambda s: s.certificate.ok and (s.u <= s.tolerance).mean() <= 0.1

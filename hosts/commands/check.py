@@ -46,7 +46,7 @@ def checked(file: Path, routes: Mapping[str, Route], tolerated: Kinds) -> Loaded
     try:
         loaded = open_file(file, folder.read_text(file), routes)
     except InputError as error:
-        say(f"{file}: {error}", error=True)
+        say(str(error), error=True)
         return None
     return loaded if passes(file, checking.mistakes(loaded), tolerated) else None
 

@@ -35,13 +35,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _text_of(file: Path) -> str:
-    try:
-        return folder.read_text(file)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-
-
 def _require_answers(file: Path, loaded: LoadedLesson) -> None:
     if loaded.lesson.is_students_copy:
         raise InputError(f"{file}: {STUDENTS_COPY}. Marking needs the author's file")
@@ -79,14 +72,14 @@ def _summary(book: Gradebook) -> None:
 
 
 def _grade(options: argparse.Namespace, output: Output) -> int:
-    text = _text_of(options.lesson)
+    text = folder.read_text(options.lesson)
     loaded = open_file(options.lesson, text)
     _require_answers(options.lesson, loaded)
     # Its links may lead to lessons that were served beside it.
     mistakes = [mistake for mistake in checking.mistakes(loaded) if not isinstance(mistake, BrokenLink)]
     if not passes(options.lesson, mistakes):
         return 1
-    as_set = {file: _text_of(file) for file in options.as_set}
+    as_set = {file: folder.read_text(file) for file in options.as_set}
     grader = Grader(loaded, text, list(as_set.values()), options.unmoved)
     files = unpacking.files_in(options.source, skipped=[*output, options.lesson, *as_set])
     try:

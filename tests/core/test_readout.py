@@ -5,7 +5,6 @@ import pytest
 from representer import core
 from representer.core import PiecewiseLoss, fit
 from representer.core.explain import narration, readout
-from representer.core.solver.measures import counts
 from representer.core.studio.shaping import MORPHS
 
 HINGE, TILTED = [(1, -1), (1, 0)], [(1, -1), (1, 0.5)]
@@ -31,7 +30,7 @@ def test_each_bound_is_named(data, loss, kind, slopes, alphas):
     assert predicted.startswith(alphas) and readout.slope_bound(loss) == slopes
     assert readout.box_kind(loss) == kind
 
-    at_bound = counts(solution)["bound"]
+    at_bound = solution.counts["bound"]
     assert shown.startswith("largest" if kind == "no box" else f"{at_bound} at the bound")
     sentences = narration.points(solution, range(solution.problem.n))
     assert any("box" in sentence for sentence in sentences) == (kind == "box")

@@ -10,7 +10,6 @@ from representer.core import InputError, PiecewiseLoss, fit
 from representer.core.data.datasets import load
 from representer.core.explain import readout
 from representer.core.model.losses import LOSSES, TableLoss
-from representer.core.solver.measures import counts
 from representer.core.studio import shaping
 from representer.core.studio.challenges import CHALLENGES
 from representer.core.studio.shaping import MORPHS
@@ -57,7 +56,7 @@ def morphed(name, amount, C=1):
 
 
 def test_rounding_the_kink_pins_no_point_and_keeps_zeros():
-    hinge, *rounded = (counts(morphed("round", width)) for width in (0, 0.02, 0.5, 1))
+    hinge, *rounded = (morphed("round", width).counts for width in (0, 0.02, 0.5, 1))
     assert hinge["kink"] > 0 and [found["kink"] for found in rounded] == [0, 0, 0]
     assert hinge["zero"] >= rounded[0]["zero"] > rounded[1]["zero"] > rounded[2]["zero"] > 0
     assert "this fit has none" in readout.morph_effect("round", morphed("round", 1, C=0.001))
@@ -66,7 +65,7 @@ def test_rounding_the_kink_pins_no_point_and_keeps_zeros():
 @pytest.mark.parametrize("tilt", [0.02, 0.5, 1])
 def test_tilting_the_flat_part_turns_the_zeros_negative(tilt):
     solution = morphed("tilt", tilt)
-    assert counts(solution)["zero"] == 0 and solution.alpha.min() == -tilt and solution.alpha.max() == 1
+    assert solution.counts["zero"] == 0 and solution.alpha.min() == -tilt and solution.alpha.max() == 1
 
 
 @pytest.mark.parametrize("bend", [0.02, 3])

@@ -14,7 +14,6 @@ from ...core.figures import geometry, surface
 from ...core.figures import points as point_marks
 from ...core.figures.marks import corner_label, draggable
 from ...core.figures.panel import Axis, Key, Panel, Trace
-from ...core.solver import measures
 from ...core.solver.capping import LocalMinimum
 from ...core.solver.fitting import shortfall
 from ...core.solver.solution import Solution
@@ -197,6 +196,6 @@ def facts(fit: Fit, *buttons: Block, least_error: Sequence[Block] = ()) -> list[
     if isinstance(solution, LocalMinimum):
         shown.append(blocks.fact("objective", number(solution.objective, 4), "What is minimised: lower is better"))
     else:
-        shown.append(blocks.fact("at the bound", str(measures.counts(solution)["bound"])))
+        shown.append(blocks.fact("at the bound", str(solution.counts["bound"])))
     figures = blocks.group(*buttons, *shown, certificate(solution), style="facts")
     return [blocks.summary(" ".join([narration.summary(solution), *caveats(fit)])), figures]

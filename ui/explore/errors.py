@@ -15,6 +15,7 @@ from ...core.explain.text import count, number, percent
 from ...core.figures import marks
 from ...core.figures import scores as figures
 from ...core.figures.panel import Axis, Panel, round_step
+from ...core.figures.surface import class_colours
 from ...core.inputs import Array
 from ...core.solver.solution import Solution
 from ..page import Context
@@ -63,7 +64,7 @@ def _on_surface(context: Context[S], panel: Panel, solution: Solution, plane: Pl
     if not isinstance(plane, Undrawn):
         contours = context.cache.get("levels of g", (solution, plane), lambda: figures.contours_of(solution, plane))
         picture = figures.probability_picture(contours.values, solution) if probabilities else None
-        panel = replace(panel, image=picture or figures.threshold_picture(contours.values, threshold))
+        panel = replace(panel, image=picture or class_colours(contours.values - threshold))
 
     def level(g: float) -> tuple[Array, Array]:
         if contours:

@@ -23,7 +23,9 @@ def read_text(file: Path) -> str:
         with file.open("rb") as stream:
             return packing.text_in(stream.read(packing.MAX_BYTES + 1))
     except OSError as error:
-        raise InputError(f"it cannot be read: {error.strerror}") from None
+        raise InputError(f"{file}: it cannot be read: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
 
 
 def published_text(file: Path) -> str:
@@ -55,10 +57,7 @@ def add_folder(
     for path, file in lesson_files(folder).items():
         if path in app or path in RESERVED:
             raise InputError(f"{file} would be the page /{path}, which the app already has, so rename it")
-        try:
-            texts[path] = read_text(file)
-        except InputError as error:
-            raise InputError(f"{file}: {error}") from None
+        texts[path] = read_text(file)
     lessons = {path: parsing.parse(text) for path, text in texts.items()}
     order = sorted(lessons, key=lambda path: place_of(lessons[path]))
 

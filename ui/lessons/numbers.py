@@ -15,7 +15,6 @@ from ...core.evaluation.scores import Scores, scores
 from ...core.explain import quantities, readout
 from ...core.inputs import Array
 from ...core.model.kernels import Features
-from ...core.solver import measures
 from ...core.solver.solution import Solution
 from ..explore import grid
 from ..explore.fit import Fit
@@ -32,7 +31,7 @@ class Measure(NamedTuple):
 
 
 def _count(state: str) -> Callable[[Solution, Fit], int]:
-    return lambda s, fit: measures.counts(s)[state]
+    return lambda s, fit: s.counts[state]
 
 
 def _settled(values: Any, s: Solution, effect: Any = 1) -> Any:

@@ -164,8 +164,5 @@ def draw_explore(page: Page[Any], tells_errors: bool, context: Context[Any]) -> 
     return shown, FitNumbers(Fit.current(context))
 
 
-def _no_figure(context: Context[Any]) -> tuple[Screen, Facts]:
-    return Screen({}, []), {}
-
-
-NO_FIGURE = StepFigure(Page("", view_fields([], []), lambda context: _no_figure(context)[0]), _no_figure)
+_EMPTY = Screen({}, [])
+NO_FIGURE = StepFigure(Page("", view_fields([], []), lambda context: _EMPTY), lambda context: (_EMPTY, {}))

@@ -11,7 +11,6 @@ from ....core.figures import marks, sketch, theorem
 from ....core.figures.meanings import points_meaning
 from ....core.figures.panel import Axis, Key, Panel
 from ....core.figures.style import INK, SERIES
-from ....core.solver.measures import counts
 from ....core.solver.solution import Solution
 from ....core.theory import samples
 from ....core.theory.samples import GRID
@@ -36,7 +35,7 @@ def slopes_of(solution: Solution) -> Panel:
 @figure(controls.slider("epsilon", 0.2, 0.01, 1.6, 0.01, "ε"))
 def tube(epsilon: float) -> Figure:
     solution = samples.solve(WAVE, EpsilonInsensitive(epsilon), Gaussian(0.5), 1)
-    zeros = counts(solution)["zero"]
+    zeros = solution.counts["zero"]
     left = f"That leaves {count(40 - zeros, 'support vector')} (α ≠ 0)." if zeros < 40 else "So g is a constant."
     summary = f"α is exactly 0 for **{zeros} of the 40** points, in the tube where the loss is flat. {left}"
     return Figure(
@@ -91,7 +90,7 @@ def outlier(height: float) -> Figure:
 @figure(controls.slider("epsilon", 0.2, 0, 0.5, 0.01, "ε"), controls.slider("C", 1, 0.1, 100))
 def absolute(epsilon: float, C: float) -> Figure:
     solution = samples.solve(WAVE, EpsilonInsensitive(epsilon) if epsilon else AbsoluteError(), Gaussian(0.5), C)
-    found = counts(solution)
+    found = solution.counts
     summary = (
         f"α is exactly 0 for **{count(found['zero'], 'point')}**, at an end of the box (±C) for **{found['bound']}**, "
         f"and in between for **{found['kink']}** at a kink of the loss."

@@ -14,7 +14,6 @@ from ....core.figures.meanings import meaning
 from ....core.figures.panel import Axis, Key, Panel
 from ....core.figures.style import ALPHA, INK, MUTED, tint
 from ....core.model.losses import LOSSES
-from ....core.solver.measures import counts
 from ....core.theory import samples
 from ....core.theory.samples import SQUARE
 from ....ui.lessons import controls
@@ -51,7 +50,7 @@ def losses(names: Iterable[str], chosen: str) -> Panel:
 @figure(controls.slider("C", 10, 1, 100))
 def sparse(C: float) -> Figure:
     solution = samples.solve(MOONS, Hinge(), KERNEL, C)
-    zeros, support = counts(solution)["zero"], len(solution.support)
+    zeros, support = solution.counts["zero"], len(solution.support)
     rank = np.argsort(np.argsort(-solution.alpha, kind="stable")) + 1
     ranked = sketch.panel(
         "The 80 coefficients, largest first",
@@ -72,7 +71,7 @@ def sparse(C: float) -> Figure:
 @figure(controls.losses(*STRAIGHT_OR_SQUARED))
 def flat_or_kink(loss: str) -> Figure:
     solution = samples.solve(MOONS, LOSSES[loss](), KERNEL, 10)
-    found, shape = counts(solution), losses(STRAIGHT_OR_SQUARED, loss)
+    found, shape = solution.counts, losses(STRAIGHT_OR_SQUARED, loss)
     shape.traces += points.by_state(solution, solution.u, solution.problem.loss.value(solution.u))
     shape.legend = points.state_keys(solution)
     pinned = int((solution.settled_u == 1).sum()) if solution.problem.loss.kinks else 0
@@ -130,7 +129,7 @@ def never_zero(loss: str, C: float) -> Figure:
         "Each point's α, on a log scale", Axis.around("margin u", solution.u), Axis.log("α", least / 3, most * 3), *dots
     )
     panel.traces.append(marks.label(solution.u.max(), np.log10(least), "the smallest   ", INK, "middle left", 15))
-    zeros = counts(solution)["zero"]
+    zeros = solution.counts["zero"]
     summary = f"**{zeros} of 80** coefficients are exactly 0. The smallest is **{number(least)}**."
     shape = replace(sketch.loss(solution), title=f"The {solution.problem.loss.label.lower()} loss")
     return Figure([shape, panel], summary, {"zeros": zeros, "least": least}, solution)
