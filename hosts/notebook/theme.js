@@ -1,5 +1,8 @@
 // @ts-check
 // The theme of the page around the frame. Each kind of notebook, and Streamlit, marks it in its own way, but in all a dark one has light text.
+import { watcher } from "../../board/render/dom.js";
+
+const CHECK_MS = 300;
 
 /** @param {HTMLElement} frame */
 export function themeAround(frame) {
@@ -9,10 +12,7 @@ export function themeAround(frame) {
 
 /** @param {HTMLElement} frame @param {(name: string) => void} follow */
 export function followTheme(frame, follow) {
-  // Nothing can be painted while it is hidden, and JupyterLab hides everything for one animation frame as it changes.
-  const check = () => requestAnimationFrame(() => requestAnimationFrame(() => frame.offsetWidth && follow(themeAround(frame))));
-  // A transition tells when the inherited colour changes, whatever changed it.
-  frame.style.transition = "color 1ms";
-  frame.ontransitionend = check;
-  new ResizeObserver(check).observe(document.body);
+  const check = watcher(follow);
+  // No event tells of an inherited colour that changes while the frame is hidden, as JupyterLab has it then.
+  setInterval(() => frame.offsetWidth && check(themeAround(frame)), CHECK_MS);
 }

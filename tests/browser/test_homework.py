@@ -23,7 +23,7 @@ NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('Full',
 def link_to(author, text):
     author.root.get_by_label("Markdown").fill(text)
     expect(author.root.get_by_text("No mistakes.")).to_be_visible()
-    author.press("Copy the lesson's link")
+    author.button("Copy the lesson's link").click()  # with no wait for the checks, which "Copied" does not outlast
     expect(author.root.get_by_text("Copied")).to_be_visible()
     return author.page.evaluate("navigator.clipboard.readText()")
 

@@ -93,7 +93,9 @@ def test_the_opening_picture_shows_first_and_takes_input_and_little_is_downloade
 
     # The reader of encodings is among the modules that come later.
     table = "x,y,größe\n1,2,a\n2,1,b\n3,3,a\n".encode("cp1252")
-    expect(board.upload(table).root.get_by_role("alert")).to_contain_text("could not be downloaded")
+    expect(board.upload(table).page.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+        "could not be downloaded"
+    )
     site.refusals = {}
     board.page.keyboard.press("Escape")
     assert "of 3" in board.upload(table).use_data().summary

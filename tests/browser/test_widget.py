@@ -83,6 +83,19 @@ def test_keys_go_to_the_widget_only_while_it_has_the_focus(book):
     assert book.page.evaluate("jupyterapp.shell.currentWidget.content.widgets.length") == len(CELLS)
 
 
+def test_a_theme_that_changes_while_the_page_is_hidden_is_followed(book):
+    widget = book.widget(LAB)
+    recolour = """(frame, colour) => {
+        document.body.style.display = "none";
+        frame.parentElement.style.setProperty("--jp-content-font-color1", colour);
+        frame.offsetWidth;
+        document.body.style.display = "";
+    }"""
+    for colour, theme in (("white", "dark"), ("", "light")):
+        widget.frame.frame_element().evaluate(recolour, colour)
+        expect(widget.frame.locator(".app")).to_have_attribute("data-theme", theme)
+
+
 def test_the_plots_follow_the_theme(book):
     widget = book.widget(LAB)
     for theme, ink in (("Dark", "#eceff5"), ("Light", "#1c2230")):

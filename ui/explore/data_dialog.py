@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum
+from functools import cached_property
 from typing import TypeVar
 
 from ...core import InputError
@@ -12,7 +13,7 @@ from ...core.data.datasets.from_table import Selection
 from ...core.data.tables.grid import shown
 from ...core.model.losses.base import TASKS, Task
 from ..cache import Cache
-from ..host import Host
+from ..host import Host, WorkLost
 from ..page import Navigation
 from ..protocol.blocks import Block
 from ..state.fields import Number, encodable
@@ -62,7 +63,11 @@ class Source(Enum):
 
 class _File:
     def __init__(self, name: str, data: bytes) -> None:
-        self.name, self.data, self.sheets = encodable(name[:200]), data, tables.sheet_names(data)
+        self.name, self.data = encodable(name[:200]), data
+
+    @cached_property
+    def sheets(self) -> list[str]:
+        return tables.sheet_names(self.data)
 
 
 class DataDialog:
@@ -114,7 +119,7 @@ class DataDialog:
                 self._offer_experiment(file)
             else:
                 self._offer_table(file)
-        except InputError as error:
+        except (InputError, WorkLost) as error:  # a notice would be hidden behind the dialog
             self.blocks.append(blocks.plain(str(error), "problem"))
 
     def _offer_experiment(self, file: _File) -> None:

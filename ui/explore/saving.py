@@ -19,7 +19,7 @@ from .keys import ExperimentState
 def _drawn(state: ExperimentState) -> Experiment:
     experiment = Experiment.of(state)
     if isinstance(experiment.dataset.plane, Undrawn):
-        raise InputError("That file holds only data that can be drawn. In Python, the lab's solution has the fit")
+        raise InputError("That file holds only data that can be drawn. Use the widget's .solution, or what lab returns")
     return experiment
 
 
