@@ -37,10 +37,8 @@ def a_change(chance: random.Random) -> tuple[str, str]:
     key = chance.choice(["C", "C", "sigma", "loss", "noise"])
     if key == "loss":
         return key, chance.choice(losses_for("classification"))
-    value = {"C": 10 ** chance.uniform(-1, 3), "sigma": chance.uniform(0.2, 1.5), "noise": chance.uniform(0.1, 0.4)}[
-        key
-    ]
-    return key, f"{value:.3g}"
+    values = {"C": 10 ** chance.uniform(-1, 3), "sigma": chance.uniform(0.2, 1.5), "noise": chance.uniform(0.1, 0.4)}
+    return key, f"{values[key]:.3g}"
 
 
 async def study(port: int, seed: int, seconds: float, stay: float) -> list[Answer]:

@@ -176,7 +176,7 @@ def draw(context: Context[PracticeState]) -> Screen:
     solution = telling_fit(loss)
     cells = {
         "surface": Cell(sketch.fit(solution, data_for(loss.task).plane)),
-        "subgradient": Cell(replace(sketch.subgradient(solution), title="Each α lies on the slope's graph")),
+        "subgradient": Cell(replace(theorem.subgradient_panel(solution), title="Each α lies on the slope's graph")),
         "results": Cell([results(answers, asked, solution)]),
     }
     return replace(

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..data.datasets import Plane, Points
+from ..data.datasets import Points
 from ..evaluation.probabilities import probability
 from ..evaluation.scores import Scores
 from ..explain.text import number, percent
 from ..inputs import Array
 from ..solver.solution import Solution
 from ..theory.law import best_g
-from . import marks, points, surface
+from . import marks, points
 from .panel import Axis, Key, Panel, Trace
 from .style import FIRST, INK, MUTED, NEGATIVE, POSITIVE, THIRD, WRONG, tint
 
@@ -28,7 +28,6 @@ LEVELS = {
 }
 RATE_TICKS = ((0.0, "0"), (0.5, "50%"), (1.0, "100%"))
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, and each point keeps its own height
-LINE_SAMPLES = 700
 LAST_TICK = 16  # pixels, for the half of “100%” that overhangs the plot
 
 
@@ -92,16 +91,6 @@ def ringed(panel: Panel, which: Array, name: str) -> Panel:
     rings = marks.markers(x[chosen], y[chosen], clear, sizes, outline=(WRONG, 2.2 * crowding))
     key = Key(marks.markers(0, 0, clear, 12, outline=(WRONG, 2)), name)
     return replace(panel, traces=[*panel.traces, rings], legend=[*panel.legend, key])
-
-
-def contours_of(solution: Solution, plane: Plane) -> surface.Contours:
-    """Of g over the plot. With one input they are upright lines."""
-    if solution.problem.X.shape[1] == 2:
-        return surface.contours_of(solution, plane)
-    across, up = surface.axes(plane)
-    x = across.grid(LINE_SAMPLES)
-    g = solution.decision_function(plane.x.standard(x)[:, None])
-    return surface.Contours(x, up.grid(2), np.tile(g, (2, 1)), 10 * float(solution.tolerance.max()))
 
 
 def _with_lines(panel: Panel, keys: Sequence[Key]) -> Panel:

@@ -78,15 +78,3 @@ def matrix(title: str, values: Array, name: str, low: float, high: float) -> Pan
 def fit(solution: Solution, plane: Plane, title: str = "", under: Sequence[Trace] = ()) -> Panel:
     drawn = surface.fitted(solution, plane, theorem.Scales.of(solution).largest_alpha, list(under))
     return replace(drawn, title=title or drawn.title)
-
-
-def loss(solution: Solution) -> Panel:
-    return theorem.loss_panel(solution, theorem.Scales.of(solution))
-
-
-def subgradient(solution: Solution) -> Panel:
-    return theorem.subgradient_panel(solution, theorem.Scales.of(solution))
-
-
-def bounds(solution: Solution) -> Panel:
-    return theorem.bounds_panel(solution, theorem.Scales.of(solution))

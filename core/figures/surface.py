@@ -92,8 +92,13 @@ class Contours:
 
 
 def contours_of(solution: Solution, plane: Plane) -> Contours:
-    xs, ys = _samples(solution, plane.x, 110, 320), _samples(solution, plane.y, 110, 320)
-    g = solution.on_grid(plane.x.standard(xs), plane.y.standard(ys))
+    """Of g over the plot. With one input they are upright lines."""
+    if solution.problem.X.shape[1] == 1:
+        xs, ys = _samples(solution, plane.x, 700, 700), np.array([plane.y.low, plane.y.high])
+        g = np.tile(_along(solution, plane, xs), (2, 1))
+    else:
+        xs, ys = _samples(solution, plane.x, 110, 320), _samples(solution, plane.y, 110, 320)
+        g = solution.on_grid(plane.x.standard(xs), plane.y.standard(ys))
     return Contours(xs, ys, np.nan_to_num(g, nan=np.nan), 10 * float(solution.tolerance.max()))
 
 

@@ -175,8 +175,8 @@ def graphs_of(problem: Problem, scales: Scales) -> Panel:
     return replace(panel, traces=panel.traces + heavy, legend=keys, right=None)
 
 
-def loss_panel(solution: Solution, scales: Scales) -> Panel:
-    loss = solution.problem.loss
+def loss_panel(solution: Solution, scales: Scales | None = None) -> Panel:
+    loss, scales = solution.problem.loss, scales or Scales.of(solution)
     panel = bare_loss(loss, scales.u, scales.value)
     # Rounding must not put a point past a wall, where the loss is infinite.
     values = loss.value(solution.settled_u)
@@ -184,7 +184,8 @@ def loss_panel(solution: Solution, scales: Scales) -> Panel:
     return replace(panel, traces=traces, legend=points.state_keys(solution), margin=_shared_margins(solution, scales))
 
 
-def subgradient_panel(solution: Solution, scales: Scales) -> Panel:
+def subgradient_panel(solution: Solution, scales: Scales | None = None) -> Panel:
+    scales = scales or Scales.of(solution)
     panel = graphs_of(solution.problem, scales)
     alpha = _per_weight(solution, solution.alpha)
     on_graph = points.by_state(solution, solution.u, alpha, among=solution.problem.has_weight)
@@ -257,8 +258,9 @@ def _boxes(solution: Solution, scales: Scales, groups: list[Group]) -> tuple[lis
     return traces, keys
 
 
-def bounds_panel(solution: Solution, scales: Scales, short: bool = False) -> Panel:
+def bounds_panel(solution: Solution, scales: Scales | None = None, short: bool = False) -> Panel:
     """In a `short` panel, the groups' headings need a larger share of the height, and the axis a shorter title."""
+    scales = scales or Scales.of(solution)
     alpha = replace(scales.alpha, most_ticks=4)
     heights, groups = _rows(solution, short)
     rows = Axis("points, by u" if short else "points, in order of u", 0, 1, ticks=())

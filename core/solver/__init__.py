@@ -1,5 +1,1 @@
 """One solver for every loss: an augmented Lagrangian with semismooth Newton steps. See docs/solver.md."""
-
-from .lagrangian import WarmStart, solve
-
-__all__ = ["WarmStart", "solve"]

@@ -14,9 +14,9 @@ from ..model.kernels import Gaussian, Kernel
 from ..model.losses import Capped, Loss, PiecewiseLoss
 from ..model.losses.named import Hinge
 from ..model.problem import Problem, training_inputs
-from . import WarmStart, solve
 from .capping import LocalMinimum, descend
 from .existence import require_minimizer
+from .lagrangian import WarmStart, solve
 from .solution import Solution
 
 DEFAULT_LOSS, DEFAULT_KERNEL = Hinge(), Gaussian(sigma=0.5)

@@ -1,14 +1,14 @@
 """What is written is shown, or named as a mistake at its line. What a text expands to is bounded."""
 
 import json
-from importlib import import_module
 
 import pytest
 from markdown_it.token import Token
 
 from representer.ui.lessons import parsing, prose
 from representer.ui.lessons.model import Text
-from representer.ui.view.typeset import formula, typeset
+from representer.ui.view.typeset.markdown import typeset
+from representer.ui.view.typeset.mathml import formula
 from tests.authoring.texts import lesson, mistakes, student
 
 LAB = "```{lab} n=10&C=2\n```\n"
@@ -161,7 +161,7 @@ def test_a_short_lesson_cannot_make_a_large_frame(body, told, monkeypatch):
 
 
 def test_the_caches_are_bounded_by_size(monkeypatch):
-    monkeypatch.setattr(import_module("representer.ui.view.typeset.sized_cache"), "MAX_SIZE", 50_000)
+    monkeypatch.setattr("representer.ui.view.typeset.sized_cache.MAX_SIZE", 50_000)
     for k in range(40):
         assert typeset(f"${'x+' * 50}{k}$") is typeset(f"${'x+' * 50}{k}$")
         assert all(len(repr(cache.kept)) <= 50_000 for cache in (typeset, formula))

@@ -10,7 +10,7 @@ import numpy as np
 from representer.pages import COURSE
 from representer.ui.lessons import controls
 from representer.ui.state.fields import Choice, Flag, Number, Pairs
-from representer.ui.view.typeset import plain_text
+from representer.ui.view.typeset.plain import plain_text
 from tests.lessons.formulas import check_figure_is_typeset
 from tests.ui.conftest import Visitor
 

@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from representer.ui.view.blocks import walk
-from representer.ui.view.typeset import plain_text
+from representer.ui.view.typeset.plain import plain_text
 
 #: Greek, scripts, signs and operators; and a letter alone, other than the words a, A and I.
 MATHEMATICS = re.compile(r"[Α-ωᵢⱼᵀ⁰-ₜ²³¹¼-¾±×·‖′″ℓ←-⋿⟨⟩=<>+|]|(?<![\w'’])[b-zB-HJ-Z](?![\w'’])")

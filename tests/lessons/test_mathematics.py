@@ -14,7 +14,8 @@ from representer.ui.explore.help import lesson_glossary
 from representer.ui.lessons import hiding, parsing
 from representer.ui.lessons.model import Text
 from representer.ui.view import blocks
-from representer.ui.view.typeset import inline, typeset, with_formulas
+from representer.ui.view.typeset.markdown import inline, typeset
+from representer.ui.view.typeset.sentences import with_formulas
 from tests.authoring.texts import ROOT
 from tests.lessons.claims import step_names
 from tests.lessons.formulas import check_figure_is_typeset, check_typeset, heard, seen, untypeset

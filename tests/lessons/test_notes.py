@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from representer.ui.lessons.drawing import readout
-from representer.ui.view.typeset import with_dollars
+from representer.ui.view.typeset.sentences import with_dollars
 from tests.lessons.formulas import check_notes_are_typeset, seen, untypeset
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from representer.pages import COURSE
 from representer.ui.lessons.model import Question, Text
-from representer.ui.view.typeset import plain_text, typeset
+from representer.ui.view.typeset.markdown import typeset
+from representer.ui.view.typeset.plain import plain_text
 
 ROUTES = COURSE.course_routes
 #: Each symbol as a definition and a lesson write it, and the name by which a definition can introduce it.

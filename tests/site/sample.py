@@ -11,7 +11,7 @@ from representer.core.data.datasets import DATASETS, load
 from representer.core.data.tables import parse
 from representer.core.linalg import routines
 from representer.core.model.losses import LOSSES
-from representer.ui.view.typeset import typeset
+from representer.ui.view.typeset.markdown import typeset
 
 SETTINGS = [
     (40, core.Laplacian(), 100, "linear"),

@@ -11,7 +11,7 @@ import scipy.io
 import scipy.sparse
 
 from representer.core import InputError
-from representer.core.data.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
+from representer.core.data.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 
 CAPPED = """
 import resource, sys

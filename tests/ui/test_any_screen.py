@@ -9,7 +9,7 @@ import pytest
 from representer.core import HardMargin, Linear, fit
 from representer.core.data.datasets import typed
 from representer.core.figures import geometry
-from representer.ui.view.typeset import inline
+from representer.ui.view.typeset.markdown import inline
 
 ROOT = Path(__file__).parents[2]
 BY_PLACE = re.compile(

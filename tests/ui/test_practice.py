@@ -10,7 +10,8 @@ from representer.core.model.losses.base import TASKS
 from representer.core.studio.random_losses import random_loss
 from representer.core.theory.population import measured_share
 from representer.pages.practice import shape_panels, telling_fit
-from representer.ui.view.typeset import inline, plain_text
+from representer.ui.view.typeset.markdown import inline
+from representer.ui.view.typeset.plain import plain_text
 from tests.lessons.claims import words_on
 
 

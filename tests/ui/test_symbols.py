@@ -6,7 +6,8 @@ import pytest
 
 from representer.core.figures.meanings import MEANINGS
 from representer.core.model.losses import LOSSES
-from representer.ui.view.typeset import formula, plain_text
+from representer.ui.view.typeset.mathml import formula
+from representer.ui.view.typeset.plain import plain_text
 
 
 def elements(nodes):

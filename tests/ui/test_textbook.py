@@ -14,7 +14,7 @@ from representer.core.data.datasets.typed import MAX_ROWS
 from representer.core.explain import glossary
 from representer.pages import ROUTES
 from representer.ui.explore.keys import ROWS
-from representer.ui.view.typeset import plain_text
+from representer.ui.view.typeset.plain import plain_text
 from tests.authoring.texts import lesson, student
 from tests.lessons.claims import words_on
 

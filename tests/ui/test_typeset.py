@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from representer.pages import COURSE
-from representer.ui.view.typeset import markdown, mathml, plain_text, spacing, syntax, tree, typeset, with_latex
+from representer.ui.view.typeset import markdown, mathml, spacing, syntax, tree
 from representer.ui.view.typeset.latex import MAX_FORMULA
+from representer.ui.view.typeset.markdown import typeset
+from representer.ui.view.typeset.plain import plain_text, with_latex
 
 PROOFS = {path: proof[1].text for path in COURSE.entries if (proof := COURSE.open(path).lesson.proof)}
 TAGS = {*markdown.HTML_TAGS, *mathml.MATH_TAGS, "math", "span", "code", "pre"}

@@ -15,7 +15,7 @@ from ...core.explain.text import count, number, percent
 from ...core.figures import marks
 from ...core.figures import scores as figures
 from ...core.figures.panel import Axis, Panel, round_step
-from ...core.figures.surface import class_colours
+from ...core.figures.surface import class_colours, contours_of
 from ...core.inputs import Array
 from ...core.solver.solution import Solution
 from ..page import Context
@@ -62,7 +62,7 @@ def _on_surface(context: Context[S], panel: Panel, solution: Solution, plane: Pl
         return panel
     contours = None
     if not isinstance(plane, Undrawn):
-        contours = context.cache.get("levels of g", (solution, plane), lambda: figures.contours_of(solution, plane))
+        contours = context.cache.get("levels of g", (solution, plane), lambda: contours_of(solution, plane))
         picture = figures.probability_picture(contours.values, solution) if probabilities else None
         panel = replace(panel, image=picture or class_colours(contours.values - threshold))
 

@@ -6,7 +6,8 @@ from functools import cache
 from ...core.explain import glossary
 from ..protocol.blocks import Block, Node, Term
 from ..view import blocks
-from ..view.typeset import inline, with_latex
+from ..view.typeset.markdown import inline
+from ..view.typeset.plain import with_latex
 
 
 def _glossary(

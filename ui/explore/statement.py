@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from ...core.explain import narration
 from ..protocol.blocks import Block, Node
-from ..view.typeset import element, formula
+from ..view.typeset.mathml import formula
+from ..view.typeset.tree import element
 from .experiment import Experiment
 
 

@@ -19,7 +19,8 @@ from ..state.fields import Field, by_key
 from ..state.values import State
 from ..view import blocks
 from ..view.screen import Cell, Screen
-from ..view.typeset import element, with_formulas
+from ..view.typeset.sentences import with_formulas
+from ..view.typeset.tree import element
 from . import controls
 from .controls import Button, Playable
 from .model import unknown

@@ -8,7 +8,10 @@ from typing import Literal, NamedTuple
 
 from ..protocol.blocks import Block
 from ..view import blocks
-from ..view.typeset import TooLarge, inline, is_formula, plain_text, sized_cache, tokens
+from ..view.typeset.markdown import inline, is_formula, tokens
+from ..view.typeset.plain import plain_text
+from ..view.typeset.sized_cache import sized_cache
+from ..view.typeset.tree import TooLarge
 from .expressions import Numbers, Undefined, evaluate, names, shown
 from .model import COMMENTED, DisplayMistake, Mistake, Text
 

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 
 from ..state import links
 from ..state.fields import quoted
-from ..view.typeset import WEB_LINK, TooLarge, formula, is_formula, sized_cache, tokens
+from ..view.typeset.markdown import is_formula, tokens
+from ..view.typeset.mathml import formula
+from ..view.typeset.sized_cache import sized_cache
+from ..view.typeset.tree import WEB_LINK, TooLarge
 from .expressions import Numbers, evaluate
 from .loaded import LoadedLesson, split_address
 from .model import COMMENTED, DisplayMistake, Mistake, Text, tried, unknown

@@ -10,7 +10,8 @@ from ..protocol.blocks import Block, ButtonLook
 from ..state.fields import Field, quoted, read_number, write_number
 from ..state.values import State
 from ..view import blocks
-from ..view.typeset import inline, plain_text
+from ..view.typeset.markdown import inline
+from ..view.typeset.plain import plain_text
 from .marking import Marker, NotUnique, formulas, read_answer
 from .model import DONE, SKIPPED, Mistake, Question
 from .prose import Writer, led

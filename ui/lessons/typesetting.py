@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..protocol.blocks import Block, Node
 from ..view.screen import Screen
-from ..view.typeset import with_dollars, with_formulas
+from ..view.typeset.sentences import with_dollars, with_formulas
 
 
 def screen(plain: Screen) -> Screen:

@@ -9,7 +9,8 @@ from ..protocol.blocks import Block, ButtonLook, Option, Stroke
 from ..protocol.events import Event
 from ..state.fields import Field, Number
 from ..state.values import State
-from .typeset import inline, plain_text, typeset
+from .typeset.markdown import inline, typeset
+from .typeset.plain import plain_text
 
 
 def text(content: str, style: str = "") -> Block:

@@ -10,26 +10,14 @@ import numpy as np
 
 from ...errors import InputError
 from .decoding import ENCODINGS, check_encoding
-from .limits import LIMITS, MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, check_bytes
+from .limits import LIMITS, MAX_BYTES, check_bytes
 from .source import Source, load
 from .table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = [
-    "ENCODINGS",
-    "LIMITS",
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "MAX_UNPACKED_BYTES",
-    "Table",
-    "parse",
-    "read_table",
-    "sheet_names",
-]
+__all__ = ["ENCODINGS", "LIMITS", "MAX_BYTES", "Table", "parse", "read_table", "sheet_names"]
 
 
 def parse(data: bytes, sheet: str | int | None = None, encoding: str | None = None) -> Table:

@@ -173,8 +173,8 @@ def linear_system(C: float) -> Figure:
         f"The linear system and the general solver {agreement(gap, 'α')}. "
         f"**{count(past, 'point')}** {'has' if past == 1 else 'have'} u > 1."
     )
-    graph = replace(sketch.subgradient(solution), title="α = 2C(1 − u)")
-    shape = replace(sketch.loss(solution), title="The square loss, (1 − u)²")
+    graph = replace(theorem.subgradient_panel(solution), title="α = 2C(1 − u)")
+    shape = replace(theorem.loss_panel(solution), title="The square loss, (1 − u)²")
     facts: Facts = {"gap": gap, "beyond": solution.alpha[solution.u > 1], "alpha": solution.alpha, "u": solution.u}
     return Figure([graph, check, shape], summary, facts, solution, areas=["c b", "a b"])
 

@@ -20,7 +20,7 @@ from ....ui.state.fields import Pairs
 from ....ui.state.values import State
 from ....ui.view import blocks
 from ....ui.view.screen import Cell
-from ....ui.view.typeset import with_latex
+from ....ui.view.typeset.plain import with_latex
 
 Part = Panel | Cell | list[Block]
 CLEAR = tint(MUTED, 0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....core.data.datasets import Points, load
 from ....core.explain.text import count, number
-from ....core.figures import marks, novelty, points, sketch, surface
+from ....core.figures import marks, novelty, points, sketch, surface, theorem
 from ....core.figures.panel import Axis, Key, Panel
 from ....core.figures.style import FIRST, FLAT, INK, MUTED, POSITIVE, SECOND, THIRD, WRONG, tint
 from ....core.solver.solution import Solution
@@ -113,7 +113,7 @@ def counted(nu: float, sigma: float) -> Figure:
         f"**{count(len(solution.support), 'support vector')}**. Between the two lies νn = **{number(found['ν n'])}**."
     )
     return Figure(
-        [region(solution), replace(sketch.bounds(solution), title="Each α, from 0 to C"), counts],
+        [region(solution), replace(theorem.bounds_panel(solution), title="Each α, from 0 to C"), counts],
         summary,
         found | {"support": len(solution.support)},
         solution,

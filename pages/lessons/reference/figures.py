@@ -7,7 +7,7 @@ from ....core.explain import glossary, narration, readout
 from ....core.model.losses import LOSSES
 from ....ui.lessons.drawing import Figure, figure
 from ....ui.view import blocks
-from ....ui.view.typeset import with_latex
+from ....ui.view.typeset.plain import with_latex
 
 #: The words of a text such as “0 if u ≥ 1, else ∞”, with what parts them from its formulas.
 _WORDS = re.compile(r"((?:[-,]? ?\b(?!max|log|exp\b)[A-Za-z]{2,}\b,? ?)+)")

@@ -25,11 +25,12 @@ AREAS = ["a c", "a b"]
 
 
 def loss_of(solution: Solution) -> Panel:
-    return replace(sketch.loss(solution), title=f"The loss: {solution.problem.loss.label}", legend=[])
+    return replace(theorem.loss_panel(solution), title=f"The loss: {solution.problem.loss.label}", legend=[])
 
 
 def slopes_of(solution: Solution) -> Panel:
-    return replace(points_meaning("alpha", sketch.subgradient(solution)), title="Each α is C × a slope of the loss")
+    panel = points_meaning("alpha", theorem.subgradient_panel(solution))
+    return replace(panel, title="Each α is C × a slope of the loss")
 
 
 @figure(controls.slider("epsilon", 0.2, 0.01, 1.6, 0.01, "ε"))
@@ -95,7 +96,7 @@ def absolute(epsilon: float, C: float) -> Figure:
         f"α is exactly 0 for **{count(found['zero'], 'point')}**, at an end of the box (±C) for **{found['bound']}**, "
         f"and in between for **{found['kink']}** at a kink of the loss."
     )
-    box = replace(sketch.bounds(solution), title="Each point's α, in the box")
+    box = replace(theorem.bounds_panel(solution), title="Each point's α, in the box")
     panels = [sketch.fit(solution, samples.STRIP), box, loss_of(solution)]
     return Figure(panels, summary, found | {"alpha": solution.alpha}, solution, ["a b", "c b"])
 

@@ -76,7 +76,7 @@ def flat_or_kink(loss: str) -> Figure:
     shape.legend = points.state_keys(solution)
     pinned = int((solution.settled_u == 1).sum()) if solution.problem.loss.kinks else 0
     kink = f"The kink pins **{count(pinned, 'point')}**." if pinned else "There is no kink to pin points."
-    alphas = replace(sketch.bounds(solution), title="Each point's α, with C = 10")
+    alphas = replace(theorem.bounds_panel(solution), title="Each point's α, with C = 10")
     return Figure([shape, alphas], f"{narration.summary(solution)} {kink}", found | {"kink": pinned}, solution)
 
 
@@ -108,7 +108,7 @@ def box(loss: str, depth: float) -> Figure:
     fit = sketch.fit(solution, dataset.plane, "A straight boundary, with C = 1")
     handle = marks.markers(-depth, -depth, tint(MUTED, 0), 28, "square", (INK, 2)) | {"meta": {"event": "outlier"}}
     fit.traces += [handle, marks.label(0.28 - depth, -depth, "drag", INK, "middle right", 15)]
-    graph = replace(sketch.subgradient(solution), title="Each point's α")
+    graph = replace(theorem.subgradient_panel(solution), title="Each point's α")
     graph.traces.append(marks.label(solution.u[0], alpha, "  marked point", INK, "top right"))
     limit = (
         f"The loss's steepness has a limit, so α can never pass **{number(ceiling, 5, [alpha])}**."
@@ -131,7 +131,7 @@ def never_zero(loss: str, C: float) -> Figure:
     panel.traces.append(marks.label(solution.u.max(), np.log10(least), "the smallest   ", INK, "middle left", 15))
     zeros = solution.counts["zero"]
     summary = f"**{zeros} of 80** coefficients are exactly 0. The smallest is **{number(least)}**."
-    shape = replace(sketch.loss(solution), title=f"The {solution.problem.loss.label.lower()} loss")
+    shape = replace(theorem.loss_panel(solution), title=f"The {solution.problem.loss.label.lower()} loss")
     return Figure([shape, panel], summary, {"zeros": zeros, "least": least}, solution)
 
 
