@@ -6,6 +6,7 @@ import numpy as np
 
 from ..data.datasets import Points
 from ..data.datasets.generated import uniforms
+from ..errors import InputError
 from ..evaluation.left_out import left_out_u
 from ..inputs import Array
 from ..model.kernels import Gaussian, Kernel, Linear
@@ -83,4 +84,7 @@ def left_out_errors(points: Points, kernel: Kernel, C: float) -> tuple[Solution,
     Unlike `leave_one_out`, it refits every point, since the lesson is showing which of them can fail.
     """
     whole = solve(points, Hinge(), kernel, C, "none")
-    return whole, ~(np.array([left_out_u(whole, point) for point in range(len(points))]) > 0)
+    u = np.array([left_out_u(whole, point) for point in range(len(points))])
+    if np.isnan(u).any():
+        raise InputError("A fit with one point left out is not certified optimal, so the errors cannot be counted")
+    return whole, u <= 0

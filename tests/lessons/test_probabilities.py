@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from representer.core import Hinge, Logistic, PiecewiseLoss
+from representer.core import Gaussian, Hinge, InputError, Logistic, PiecewiseLoss
+from representer.core.data.datasets import load
 from representer.core.evaluation.probabilities import probability
 from representer.core.model.losses import LOSSES
 from representer.core.theory import convex, population
@@ -137,3 +138,9 @@ def test_the_drawing_can_start_from_the_studios(visitor):
     user = visitor("studio").set("round", 1).go("probabilities").set("step", "price")
     assert "gives 100%" in user.press("Use my loss from Draw a loss").summary
     assert "gives 100%" in user.set("step", "law").set("step", "price").summary
+
+
+def test_a_refit_that_is_not_certified_is_refused_and_not_counted_as_an_error(monkeypatch):
+    monkeypatch.setattr(population, "left_out_u", lambda solution, point: np.nan if point == 3 else 1.0)
+    with pytest.raises(InputError, match="not certified"):
+        population.left_out_errors(load("moons", 30, 0.25).train, Gaussian(0.6), 10)
