@@ -8,7 +8,7 @@ from ...core.data.datasets import Plane
 from ...core.figures.theorem import Scales
 from ...core.solver.solution import Solution
 from ..page import Context
-from .experiment import LARGE, Experiment, cold_fit
+from .experiment import LARGE, Attempt, Experiment, cold_fit
 from .keys import E
 
 #: The target of edits to the points.
@@ -71,7 +71,7 @@ class Fit:
 
     @property
     def certified(self) -> Solution | None:
-        return self.solution if self.solution and self.solution.certificate.ok else None
+        return Attempt(self.solution).certified
 
     def scales(self) -> Scales:
         assert self.scaled_by
